@@ -1,0 +1,113 @@
+package dev.sash.window;
+
+import dev.sash.time.Amount;
+import dev.sash.time.Bounds;
+import dev.sash.time.Layout;
+import dev.sash.time.WindowDefinition;
+import java.time.DayOfWeek;
+import java.time.ZoneId;
+import java.time.temporal.TemporalAmount;
+import java.util.Collection;
+import java.util.List;
+import org.apache.flink.api.common.ExecutionConfig;
+import org.apache.flink.api.common.typeutils.TypeSerializer;
+import org.apache.flink.streaming.api.windowing.assigners.WindowAssigner;
+import org.apache.flink.streaming.api.windowing.triggers.Trigger;
+import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
+import org.jspecify.annotations.Nullable;
+
+/** Assigns tumbling, sliding or cumulating windows, with any offset and in any zone. Immutable. */
+public final class GridWindows extends WindowAssigner<Object, TimeWindow> {
+    private static final long serialVersionUID = 1L;
+
+    /** The windows of the instants from {@code from} up to {@code end}, which lie in one slice. */
+    private record Slice(long from, long end, List<TimeWindow> windows) {}
+
+    private final WindowDefinition definition;
+    private final TimeDomain domain;
+    private transient @Nullable Layout layout;
+    private transient @Nullable Slice recent;
+
+    public GridWindows(WindowDefinition definition) {
+        this(definition, TimeDomain.EVENT_TIME);
+    }
+
+    private GridWindows(WindowDefinition definition, TimeDomain domain) {
+        this.definition = definition;
+        this.domain = domain;
+    }
+
+    /** Moves the boundaries along the wall clock, by any amount of either sign. */
+    public GridWindows withOffset(TemporalAmount offset) {
+        return new GridWindows(definition.withOffset(Amount.of(offset)), domain);
+    }
+
+    /** Reads the boundaries on this zone's clock. The default is UTC, never the machine's zone. */
+    public GridWindows in(ZoneId zone) {
+        return new GridWindows(definition.in(zone), domain);
+    }
+
+    /** For a slide in weeks. The default is Monday. */
+    public GridWindows withWeekStart(DayOfWeek day) {
+        return new GridWindows(definition.withWeekStart(day), domain);
+    }
+
+    /** Goes by the operator's clock. Like Flink's own, such windows give nothing when the input ends. */
+    public GridWindows inProcessingTime() {
+        return new GridWindows(definition, TimeDomain.PROCESSING_TIME);
+    }
+
+    public WindowDefinition definition() {
+        return definition;
+    }
+
+    public Layout layout() {
+        Layout known = layout;
+        if (known == null) {
+            known = Layout.of(definition);
+            layout = known;
+        }
+        return known;
+    }
+
+    @Override
+    public Collection<TimeWindow> assignWindows(Object element, long timestamp, WindowAssignerContext context) {
+        long time = domain.timeOf(timestamp, context);
+        Slice slice = recent;
+        if (slice == null || time < slice.from || time >= slice.end) {
+            long end = layout().sliceEnd(time);
+            slice = new Slice(time, end, slice != null && slice.end == end ? slice.windows : windowsOf(time));
+            recent = slice;
+        }
+        return slice.windows;
+    }
+
+    private List<TimeWindow> windowsOf(long time) {
+        List<Bounds> bounds = layout().windowsOf(time);
+        TimeWindow[] windows = new TimeWindow[bounds.size()];
+        for (int i = 0; i < windows.length; i++) {
+            windows[i] = new TimeWindow(bounds.get(i).start(), bounds.get(i).end());
+        }
+        return List.of(windows);
+    }
+
+    @Override
+    public Trigger<Object, TimeWindow> getDefaultTrigger() {
+        return domain.defaultTrigger();
+    }
+
+    @Override
+    public TypeSerializer<TimeWindow> getWindowSerializer(ExecutionConfig config) {
+        return new TimeWindow.Serializer();
+    }
+
+    @Override
+    public boolean isEventTime() {
+        return domain == TimeDomain.EVENT_TIME;
+    }
+
+    @Override
+    public String toString() {
+        return definition + ", " + domain;
+    }
+}
