@@ -1,0 +1,44 @@
+package dev.sash;
+
+import dev.sash.time.Amount;
+import dev.sash.trigger.Condition;
+import dev.sash.trigger.FiringRule;
+import dev.sash.trigger.PaneTrigger;
+import java.time.temporal.TemporalAmount;
+
+/**
+ * Triggers, for {@code .window(…).trigger(…)} and for {@link Sash#window}. All of them work with merging windows,
+ * always give a window's final result, and leave no timer or state behind.
+ */
+public final class Triggers {
+    private Triggers() {}
+
+    /** A row when the window closes, and a corrected one for each event within the allowed lateness. */
+    public static PaneTrigger<Object> onTimeAndLate() {
+        return new PaneTrigger<>(FiringRule.NO_EARLY_ROWS);
+    }
+
+    /** Like {@link #onTimeAndLate}, plus a row per wall-clock interval in which the open window changed. */
+    public static PaneTrigger<Object> earlyByClock(TemporalAmount interval) {
+        return new PaneTrigger<>(new FiringRule(positiveMillis("interval", interval), false));
+    }
+
+    /** Like {@link #earlyByClock}, with intervals that the watermark measures from the window's start. */
+    public static PaneTrigger<Object> earlyByEventTime(TemporalAmount interval) {
+        return new PaneTrigger<>(new FiringRule(positiveMillis("interval", interval), true));
+    }
+
+    /** Like {@link #onTimeAndLate}, plus a row at once for each record that matches. */
+    public static <T> PaneTrigger<T> when(Condition<? super T> condition) {
+        return onTimeAndLate().orWhen(condition);
+    }
+
+    private static long positiveMillis(String name, TemporalAmount given) {
+        Amount amount = Amount.of(given);
+        if (!amount.isPositive() || amount.months() != 0) {
+            throw new IllegalArgumentException(
+                    "The " + name + " must be above zero and not in months, but is " + amount);
+        }
+        return amount.millis();
+    }
+}

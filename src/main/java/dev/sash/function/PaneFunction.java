@@ -1,0 +1,31 @@
+package dev.sash.function;
+
+import dev.sash.trigger.Pane;
+import dev.sash.trigger.PaneRelay;
+import dev.sash.trigger.PaneTrigger;
+import org.apache.flink.streaming.api.functions.windowing.ProcessWindowFunction;
+import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
+import org.apache.flink.util.Collector;
+
+/**
+ * A window function that is told each firing's {@link Pane}: early, on time or late, its revision, and the sessions
+ * that it supersedes. It keeps no state, so it works with merging windows.
+ */
+public abstract class PaneFunction<IN, OUT, KEY> extends ProcessWindowFunction<IN, OUT, KEY, TimeWindow> {
+    private static final long serialVersionUID = 1L;
+
+    private final PaneRelay relay;
+
+    /** @param trigger the very object that is given to {@code .trigger(…)} */
+    protected PaneFunction(PaneTrigger<?> trigger) {
+        this.relay = trigger.relay();
+    }
+
+    protected abstract void process(KEY key, Pane pane, Context context, Iterable<IN> elements, Collector<OUT> out)
+            throws Exception;
+
+    @Override
+    public final void process(KEY key, Context context, Iterable<IN> elements, Collector<OUT> out) throws Exception {
+        process(key, relay.take(), context, elements, out);
+    }
+}
