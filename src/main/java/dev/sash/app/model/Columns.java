@@ -1,0 +1,22 @@
+package dev.sash.app.model;
+
+import java.io.Serializable;
+import java.time.ZoneId;
+import java.util.List;
+
+/**
+ * The columns of a job's rows: the keys, {@code window_start}, {@code window_end}, then the values.
+ *
+ * @param identity the columns that, with the window, say which earlier row a row replaces. They key a Kafka record
+ * @param order the columns that sort the rows of one window
+ * @param zone the zone that window times are written in
+ */
+public record Columns(List<String> keys, List<String> values, List<String> identity, List<String> order, ZoneId zone)
+        implements Serializable {
+    public Columns {
+        keys = List.copyOf(keys);
+        values = List.copyOf(values);
+        identity = List.copyOf(identity);
+        order = List.copyOf(order);
+    }
+}

@@ -1,0 +1,61 @@
+package dev.sash.app.model;
+
+import java.io.IOException;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.core.memory.DataInputView;
+import org.apache.flink.core.memory.DataOutputView;
+import org.apache.flink.types.StringValue;
+
+/** What a source gives. Each record read becomes exactly one event, filtered record or reject. */
+public sealed interface Decoded permits Event, Reject, Decoded.Filtered, Decoded.Note {
+    TypeInformation<Decoded> TYPE = new CodecType<>(Decoded.class, new Bytes());
+
+    long NO_TIME = Long.MIN_VALUE;
+
+    /** Epoch milliseconds, or {@link #NO_TIME}. */
+    default long time() {
+        return NO_TIME;
+    }
+
+    /** A record that {@code --where} left out, or a tombstone. It still moves time on. */
+    record Filtered(long time) implements Decoded {}
+
+    /**
+     * Not a record: something to tell the user.
+     *
+     * @param count 0 to say the text at once; otherwise the summary adds up the counts of each text
+     */
+    record Note(String text, long count) implements Decoded {}
+
+    final class Bytes implements Codec<Decoded> {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        public void write(Decoded value, DataOutputView out) throws IOException {
+            if (value instanceof Event event) {
+                out.writeByte('e');
+                new Event.Bytes().write(event, out);
+            } else if (value instanceof Reject reject) {
+                out.writeByte('r');
+                new Reject.Bytes().write(reject, out);
+            } else if (value instanceof Note note) {
+                out.writeByte('n');
+                StringValue.writeString(note.text(), out);
+                out.writeLong(note.count());
+            } else {
+                out.writeByte('f');
+                out.writeLong(value.time());
+            }
+        }
+
+        @Override
+        public Decoded read(DataInputView in, int version) throws IOException {
+            return switch (in.readByte()) {
+                case 'e' -> new Event.Bytes().read(in, version);
+                case 'r' -> new Reject.Bytes().read(in, version);
+                case 'n' -> new Note(StringValue.readString(in), in.readLong());
+                default -> new Filtered(in.readLong());
+            };
+        }
+    }
+}

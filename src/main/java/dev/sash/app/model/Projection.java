@@ -1,0 +1,34 @@
+package dev.sash.app.model;
+
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * The fields that a job reads, named as in its flags. Nothing else is parsed.
+ *
+ * @param keys joined into {@link Event#key}
+ * @param values in the order of {@link Event#values}
+ */
+public record Projection(List<String> keys, List<Field> values) implements Serializable {
+    /** The one field of text input: the whole line. */
+    public static final String LINE = "line";
+
+    /** How a value is read. A missing one is null in every kind. */
+    public enum Kind {
+        /** A {@code BigDecimal}; anything else makes the record unreadable. */
+        NUMBER,
+        /** A {@code String}. */
+        TEXT,
+        /** A {@code BigDecimal} if it reads as a number, else a {@code String}. */
+        NUMBER_OR_TEXT,
+        /** A {@code String} as written: {@code NA} and {@code -} are words here, not missing values. */
+        PROSE
+    }
+
+    public record Field(String name, Kind kind) implements Serializable {}
+
+    public Projection {
+        keys = List.copyOf(keys);
+        values = List.copyOf(values);
+    }
+}

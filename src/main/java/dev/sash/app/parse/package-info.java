@@ -1,0 +1,5 @@
+/** Bytes to fields, times and numbers. */
+@NullMarked
+package dev.sash.app.parse;
+
+import org.jspecify.annotations.NullMarked;
