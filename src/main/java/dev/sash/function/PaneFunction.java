@@ -16,7 +16,7 @@ public abstract class PaneFunction<IN, OUT, KEY> extends ProcessWindowFunction<I
 
     private final PaneRelay relay;
 
-    /** @param trigger the very object that is given to {@code .trigger(…)} */
+    /** Takes the very object that is given to {@code .trigger(…)}. */
     protected PaneFunction(PaneTrigger<?> trigger) {
         this.relay = trigger.relay();
     }

@@ -34,6 +34,6 @@ public interface Job {
     /** What gives saved state its meaning, by flag, each spelled one way. A restore under other values is refused. */
     Map<String, String> stateSettings();
 
-    /** @param events with timestamps and watermarks */
+    /** Builds the pipeline on events that have timestamps and watermarks. */
     Outputs apply(DataStream<Event> events, boolean endless);
 }

@@ -1,0 +1,16 @@
+package dev.sash.slicing;
+
+/** The events of one key and slice that one subtask has combined. */
+final class Partial<K, ACC> {
+    final long sliceEnd;
+    final K key;
+    ACC accumulator;
+    int count;
+
+    Partial(long sliceEnd, K key, ACC accumulator, int count) {
+        this.sliceEnd = sliceEnd;
+        this.key = key;
+        this.accumulator = accumulator;
+        this.count = count;
+    }
+}

@@ -1,0 +1,113 @@
+package dev.sash.slicing;
+
+import dev.sash.trigger.FiringRule;
+import dev.sash.trigger.FiringRule.Cause;
+import dev.sash.trigger.Pane;
+import dev.sash.trigger.PaneRelay;
+import java.util.List;
+import org.apache.flink.api.common.state.KeyedStateStore;
+import org.apache.flink.streaming.api.functions.windowing.ProcessWindowFunction;
+import org.apache.flink.streaming.api.operators.AbstractUdfStreamOperator;
+import org.apache.flink.streaming.api.operators.InternalTimerService;
+import org.apache.flink.streaming.api.operators.Output;
+import org.apache.flink.streaming.api.operators.TimestampedCollector;
+import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.util.OutputTag;
+import org.jspecify.annotations.Nullable;
+
+/** Calls the user's window function, with the context that Flink's own operator would give it. */
+final class Reporter<K, ACC, V, R> {
+    /** The scope of state that belongs to a key and to no window. */
+    static final TimeWindow ALL_TIME = new TimeWindow(Long.MIN_VALUE, Long.MAX_VALUE);
+
+    private final Aggregation<?, K, ACC, V> aggregation;
+    private final ProcessWindowFunction<V, R, K, TimeWindow> function;
+    private final ProcessWindowFunction<V, R, K, TimeWindow>.Context context;
+    private final @Nullable PaneRelay relay;
+    private final TimestampedCollector<R> out;
+    private final UserState<K> perKey;
+    private final UserState<K> perWindow;
+    private TimeWindow window = ALL_TIME;
+
+    Reporter(
+            AbstractUdfStreamOperator<R, ProcessWindowFunction<V, R, K, TimeWindow>> operator,
+            Output<StreamRecord<R>> output,
+            InternalTimerService<?> clocks,
+            Aggregation<?, K, ACC, V> aggregation,
+            @Nullable PaneRelay relay) {
+        this.aggregation = aggregation;
+        this.function = operator.getUserFunction();
+        this.relay = relay;
+        this.out = new TimestampedCollector<>(output);
+        this.perKey =
+                new UserState<>(operator.getKeyedStateBackend(), aggregation.keys(), operator.getRuntimeContext());
+        this.perWindow =
+                new UserState<>(operator.getKeyedStateBackend(), aggregation.keys(), operator.getRuntimeContext());
+        operator.getRuntimeContext().setKeyedStateStore(perKey);
+        this.context = function.new Context() {
+            @Override
+            public TimeWindow window() {
+                return window;
+            }
+
+            @Override
+            public long currentProcessingTime() {
+                return clocks.currentProcessingTime();
+            }
+
+            @Override
+            public long currentWatermark() {
+                return clocks.currentWatermark();
+            }
+
+            @Override
+            public KeyedStateStore windowState() {
+                return perWindow;
+            }
+
+            @Override
+            public KeyedStateStore globalState() {
+                return perKey;
+            }
+
+            @Override
+            public <X> void output(OutputTag<X> tag, X value) {
+                output.collect(tag, new StreamRecord<>(value, window.maxTimestamp()));
+            }
+        };
+    }
+
+    boolean wantsPanes() {
+        return relay != null;
+    }
+
+    /** Gives a row from an accumulator, which is then spent. Returns the row's revision, if panes are wanted. */
+    long fire(K key, TimeWindow firing, ACC total, Cause cause, @Nullable Long previous) throws Exception {
+        long revision = 0;
+        if (relay != null) {
+            Pane pane = FiringRule.pane(cause, cause != Cause.INTERVAL, previous, List.of());
+            relay.hand(pane);
+            revision = pane.revision();
+        }
+        V result = aggregation.function().getResult(total);
+        if (result != null) {
+            turnTo(key, firing);
+            out.setAbsoluteTimestamp(firing.maxTimestamp());
+            // Rows are passed on as they are, and a later operator may change a mutable key that state still holds.
+            function.process(aggregation.keys().copy(key), context, List.of(result), out);
+        }
+        return revision;
+    }
+
+    void clear(K key, TimeWindow forgotten) throws Exception {
+        turnTo(key, forgotten);
+        function.clear(context);
+    }
+
+    private void turnTo(K key, TimeWindow next) {
+        window = next;
+        perKey.turnTo(key, ALL_TIME);
+        perWindow.turnTo(key, next);
+    }
+}

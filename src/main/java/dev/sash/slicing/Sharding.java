@@ -1,0 +1,38 @@
+package dev.sash.slicing;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
+
+/**
+ * Groups keys into shards, and the shard is what Flink sees as the key. So a network record, a state access and a
+ * timer each serve many keys at once.
+ */
+record Sharding(int count) implements Serializable {
+    private static final int DEFAULT = 128;
+    private static final int MOST = 1024;
+
+    /** One shard per key group, where the job says how many there are. */
+    static Sharding forMaxParallelism(int configured) {
+        return new Sharding(configured > 0 ? Math.min(configured, MOST) : DEFAULT);
+    }
+
+    int shardOf(Object key) {
+        return KeyGroupRangeAssignment.assignToKeyGroup(key, count);
+    }
+
+    /** For each shard, the lowest number that Flink puts in the key group of that index: no subtask gets more. */
+    int[] flinkKeys() {
+        int[] keys = new int[count];
+        Arrays.fill(keys, -1);
+        int missing = count;
+        for (int candidate = 0; missing > 0; candidate++) {
+            int shard = shardOf(candidate);
+            if (keys[shard] < 0) {
+                keys[shard] = candidate;
+                missing--;
+            }
+        }
+        return keys;
+    }
+}
