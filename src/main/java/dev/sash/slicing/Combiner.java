@@ -98,11 +98,12 @@ final class Combiner<T, K, ACC> extends AbstractStreamOperator<Parcel<T, K, ACC>
         }
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // Flink fails the task if the callback throws.
     private void scheduleFlush() {
         // Several per interval, or what arrives just after the keyed side's tick would wait for two.
         long period = Math.max(1, plan.rule().earlyMillis() / FLUSHES_PER_EARLY_INTERVAL);
         long now = getProcessingTimeService().getCurrentProcessingTime();
-        var unused = getProcessingTimeService().registerTimer(now - Math.floorMod(now, period) + period, time -> {
+        getProcessingTimeService().registerTimer(now - Math.floorMod(now, period) + period, time -> {
             flushUpTo(Long.MAX_VALUE);
             scheduleFlush();
         });

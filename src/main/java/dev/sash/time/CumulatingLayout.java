@@ -8,9 +8,9 @@ final class CumulatingLayout implements Layout {
     private final Grid periods;
     private final Grid steps;
 
-    CumulatingLayout(WindowDefinition definition, Amount step) {
+    CumulatingLayout(WindowDefinition definition) {
         this.periods = definition.starts();
-        this.steps = new Grid(step, definition.offset(), definition.zone(), definition.weekStart());
+        this.steps = definition.steps();
     }
 
     @Override

@@ -59,7 +59,17 @@ public final class Grid {
 
     /** The reading of a boundary, in milliseconds from 1970-01-01T00:00. Of several, the latest. */
     public long readingOf(long boundary) {
-        return readings.at(readings.floorIndex(boundary + clock.at(boundary).offset()));
+        return readings.at(indexOf(boundary));
+    }
+
+    /** The k of a boundary's reading. */
+    public long indexOf(long boundary) {
+        return readings.floorIndex(boundary + clock.at(boundary).offset());
+    }
+
+    /** 1970-01-01T00:00, which is 0, or for a slide in weeks the week's first day on or before it. */
+    public long origin() {
+        return readings.origin();
     }
 
     /** The boundary {@code count} boundaries later. Costs a step per clock change, not per boundary. */

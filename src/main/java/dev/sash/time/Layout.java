@@ -10,8 +10,7 @@ import java.util.List;
  */
 public sealed interface Layout permits SlidingLayout, CumulatingLayout {
     static Layout of(WindowDefinition definition) {
-        Amount step = definition.step();
-        return step == null ? new SlidingLayout(definition) : new CumulatingLayout(definition, step);
+        return definition.step() == null ? new SlidingLayout(definition) : new CumulatingLayout(definition);
     }
 
     /** The windows that hold {@code time}, ordered by start, then end. Empty in a gap between windows. */

@@ -8,6 +8,7 @@ final class Readings {
     private final Amount slide;
     private final long offsetMonths;
     private final long offsetMillis;
+    private final long origin;
     private final long first;
 
     Readings(Amount slide, Amount offset, DayOfWeek weekStart) {
@@ -15,8 +16,13 @@ final class Readings {
                 slide.inWeeks() ? Math.floorMod(DayOfWeek.THURSDAY.getValue() - weekStart.getValue(), 7) : 0;
         this.slide = slide;
         this.offsetMonths = offset.months();
-        this.offsetMillis = offset.millis() - daysBeforeEpoch * Amount.DAY;
+        this.origin = -daysBeforeEpoch * Amount.DAY;
+        this.offsetMillis = origin + offset.millis();
         this.first = plusMonths(0, offsetMonths) + offsetMillis;
+    }
+
+    long origin() {
+        return origin;
     }
 
     long at(long index) {

@@ -76,6 +76,11 @@ public record WindowDefinition(
         return new Grid(slide, offset, zone, weekStart);
     }
 
+    /** The boundaries at which cumulating windows end within their period; for other windows, {@link #starts}. */
+    public Grid steps() {
+        return new Grid(step == null ? slide : step, offset, zone, weekStart);
+    }
+
     private static void requirePositive(String setting, Amount amount) {
         if (!amount.isPositive()) {
             throw new InvalidWindowException("{" + setting + "} must be above zero, but is " + amount);
