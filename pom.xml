@@ -146,9 +146,9 @@
       <optional>true</optional>
     </dependency>
     <dependency>
-      <groupId>org.apache.datasketches</groupId>
-      <artifactId>datasketches-java</artifactId>
-      <version>6.2.0</version>
+      <groupId>com.dynatrace.hash4j</groupId>
+      <artifactId>hash4j</artifactId>
+      <version>0.25.0</version>
       <optional>true</optional>
     </dependency>
     <dependency>

@@ -2,6 +2,7 @@ package dev.sash.app.model;
 
 import java.io.Serializable;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -18,5 +19,19 @@ public record Columns(List<String> keys, List<String> values, List<String> ident
         values = List.copyOf(values);
         identity = List.copyOf(identity);
         order = List.copyOf(order);
+    }
+
+    /** Every column's name as it is written. A key field that is named like another column gets {@code key_} in front. */
+    public List<String> names() {
+        List<String> names = new ArrayList<>(List.of("window_start", "window_end"));
+        names.addAll(values);
+        for (int i = 0; i < keys.size(); i++) {
+            String name = keys.get(i);
+            while (names.contains(name) || keys.subList(i + 1, keys.size()).contains(name)) {
+                name = "key_" + name;
+            }
+            names.add(i, name);
+        }
+        return List.copyOf(names);
     }
 }

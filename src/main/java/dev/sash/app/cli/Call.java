@@ -1,0 +1,10 @@
+package dev.sash.app.cli;
+
+import dev.sash.app.sink.Terminal;
+
+/**
+ * Where a command was called from.
+ *
+ * @param embedded false under {@code flink run}, where Flink owns the process and a cluster runs the job
+ */
+public record Call(Terminal terminal, boolean embedded) {}

@@ -1,0 +1,117 @@
+package dev.sash.app.cli;
+
+import dev.sash.app.model.WrongCallException;
+import dev.sash.time.Amount;
+import dev.sash.time.WindowDefinition;
+import dev.sash.window.GridWindows;
+import dev.sash.window.SessionWindows;
+import java.time.ZoneId;
+import org.apache.flink.streaming.api.windowing.assigners.WindowAssigner;
+import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The flags that say which windows there are and when they give rows. Only {@link #assigner} loads Flink. */
+final class WindowOptions {
+    @Mixin
+    private GridOptions grid;
+
+    @Option(
+            names = "--step",
+            paramLabel = "AMOUNT",
+            description = "Running totals: windows start with each --size, and one ends at each step.")
+    private @Nullable Amount step;
+
+    @Option(
+            names = "--gap",
+            paramLabel = "AMOUNT",
+            description = "Sessions, which end this long after their last event. With --size, cut at its boundaries.")
+    private @Nullable Amount gap;
+
+    @Option(
+            names = "--early",
+            paramLabel = "AMOUNT",
+            description = "Gives a row per interval of wall-clock time in which an open window changed.")
+    private @Nullable Amount early;
+
+    @Option(
+            names = "--lateness",
+            paramLabel = "AMOUNT",
+            description = "Keeps a closed window this long, and corrects its row for each late event.")
+    private @Nullable Amount lateness;
+
+    /** The windows, or those that cut the sessions. Null for plain sessions. */
+    @Nullable
+    WindowDefinition definition() {
+        if (gap != null && (step != null || grid.slide() != null)) {
+            throw new WrongCallException("--gap " + gap + " cannot be combined with "
+                    + (step != null ? "--step " + step : "--slide " + grid.slide())
+                    + ": sessions are cut at tumbling windows only.");
+        }
+        if (gap == null || grid.size() != null) {
+            return grid.definition(null, step);
+        }
+        if (!grid.offset().isZero() || grid.hasWeekStart()) {
+            throw new WrongCallException("Sessions start with their first event, so --offset and --week-start have"
+                    + " no effect on --gap " + gap + ". Add --size to cut the sessions at boundaries.");
+        }
+        return null;
+    }
+
+    @Nullable
+    Amount gap() {
+        return gap == null ? null : fixed("--gap", gap, false);
+    }
+
+    ZoneId zone() {
+        return grid.zone();
+    }
+
+    Amount offset() {
+        return grid.offset();
+    }
+
+    /** Zero for no early rows. */
+    Amount early() {
+        return early == null ? Amount.ZERO : fixed("--early", early, false);
+    }
+
+    Amount lateness() {
+        return lateness == null ? Amount.ZERO : fixed("--lateness", lateness, true);
+    }
+
+    /** Whether rows carry {@code pane} and {@code revision}. */
+    boolean hasPanes() {
+        return early != null || lateness != null;
+    }
+
+    WindowAssigner<Object, TimeWindow> assigner() {
+        return Assigners.of(this);
+    }
+
+    private static Amount fixed(String flag, Amount amount, boolean mayBeZero) {
+        if (amount.months() != 0) {
+            throw new WrongCallException(
+                    flag + " " + amount + " is in months, which differ in length; give it in days.");
+        }
+        if (!amount.isPositive() && !(mayBeZero && amount.isZero())) {
+            throw new WrongCallException(
+                    flag + " must be " + (mayBeZero ? "zero or more" : "above zero") + ", but is " + amount + ".");
+        }
+        return amount;
+    }
+
+    /** A class apart, because the JVM loads Flink's classes to verify it. */
+    private static final class Assigners {
+        static WindowAssigner<Object, TimeWindow> of(WindowOptions options) {
+            WindowDefinition definition = options.definition();
+            Amount gap = options.gap();
+            if (gap == null) {
+                return new GridWindows(options.grid.definition(null, options.step));
+            }
+            SessionWindows sessions = new SessionWindows(gap);
+            return definition == null ? sessions : sessions.cutAt(new GridWindows(definition));
+        }
+    }
+}

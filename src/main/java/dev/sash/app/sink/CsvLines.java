@@ -1,0 +1,63 @@
+package dev.sash.app.sink;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import java.io.StringWriter;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** RFC 4180 lines in which no text is a formula to a spreadsheet. */
+final class CsvLines implements Lines<@Nullable Object[]> {
+    private static final long serialVersionUID = 1L;
+
+    private static final String STARTS_A_FORMULA = "=+-@\t\r\n";
+    private static final Pattern SIGNED_NUMBER = Pattern.compile("[-+]\\d*[.,]?\\d+([eE][-+]?\\d+)?");
+
+    private record Writer(StringWriter text, CsvWriter csv) {}
+
+    private final List<String> names;
+    private transient @Nullable Writer writer;
+
+    CsvLines(List<String> names) {
+        this.names = List.copyOf(names);
+    }
+
+    @Override
+    public String header() {
+        return line(names.toArray());
+    }
+
+    @Override
+    public String line(@Nullable Object[] cells) {
+        if (writer == null) {
+            StringWriter text = new StringWriter();
+            writer = new Writer(
+                    text,
+                    CsvWriter.builder()
+                            .lineDelimiter(LineDelimiter.LF)
+                            .autoFlush(true)
+                            .build(text));
+        }
+        String[] fields = new String[cells.length];
+        for (int i = 0; i < cells.length; i++) {
+            Object cell = cells[i];
+            fields[i] = cell == null ? "" : cell instanceof String text ? guarded(text) : Lines.plain(cell);
+        }
+        StringBuffer line = writer.text.getBuffer();
+        line.setLength(0);
+        writer.csv.writeRecord(fields);
+        return line.substring(0, line.length() - 1);
+    }
+
+    private static String guarded(String text) {
+        int first = 0;
+        while (first < text.length() && text.charAt(first) == ' ') {
+            first++;
+        }
+        boolean formula = first < text.length()
+                && STARTS_A_FORMULA.indexOf(text.charAt(first)) >= 0
+                && !SIGNED_NUMBER.matcher(text).matches();
+        return formula ? "'" + text : text;
+    }
+}

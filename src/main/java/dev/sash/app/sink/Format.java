@@ -1,0 +1,32 @@
+package dev.sash.app.sink;
+
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** How results are written. */
+public enum Format {
+    TABLE,
+    CSV,
+    JSONL;
+
+    /** The format that a file's name asks for, if any. */
+    public static @Nullable Format ofFile(String name) {
+        String lower = name.toLowerCase(Locale.ROOT);
+        return switch (lower.substring(Math.max(0, lower.lastIndexOf('.')))) {
+            case ".csv" -> CSV;
+            case ".jsonl", ".ndjson", ".json" -> JSONL;
+            case ".txt" -> TABLE;
+            default -> null;
+        };
+    }
+
+    /** Lines of cells under these names. A cell is null, a {@code String}, a {@code Long} or a {@code BigDecimal}. */
+    public Lines<@Nullable Object[]> lines(List<String> names) {
+        return switch (this) {
+            case TABLE -> new TableLines(names);
+            case CSV -> new CsvLines(names);
+            case JSONL -> new JsonLines(names);
+        };
+    }
+}

@@ -1,0 +1,87 @@
+package dev.sash.app.sink;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+
+/** A call's standard streams. Results alone go to standard output; all text is UTF-8. Thread-safe. */
+public final class Terminal {
+    /** Nobody reads the results any more, as after {@code | head}. The run ends quietly. */
+    public static final class ClosedException extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        ClosedException(IOException cause) {
+            super(cause);
+        }
+    }
+
+    /** A stream, and whether a person is watching it. */
+    public record Screen(OutputStream stream, boolean interactive) {}
+
+    private static final String CLEAR_LINE = "\r\u001b[K";
+
+    private final InputStream in;
+    private final Screen out;
+    private final Screen err;
+    private boolean progressShown;
+
+    public Terminal(InputStream in, Screen out, Screen err) {
+        this.in = in;
+        this.out = out;
+        this.err = err;
+    }
+
+    public InputStream in() {
+        return in;
+    }
+
+    /** Whether standard output is a terminal, rather than a file or a pipe. */
+    public boolean isInteractive() {
+        return out.interactive();
+    }
+
+    /** Writes to standard output at once and as it is: pass users' text through {@link TerminalText} first. */
+    public void print(String text) {
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        print(bytes, 0, bytes.length);
+    }
+
+    public synchronized void print(byte[] utf8, int from, int length) {
+        progress("");
+        try {
+            out.stream().write(utf8, from, length);
+            out.stream().flush();
+        } catch (IOException e) {
+            throw new ClosedException(e);
+        }
+    }
+
+    /** Writes a message of one or more lines to standard error, with control characters made visible. */
+    public synchronized void say(String message) {
+        progress("");
+        StringBuilder text = new StringBuilder();
+        for (String line : message.split("\n", -1)) {
+            text.append(TerminalText.escape(line)).append('\n');
+        }
+        toErr(text.toString());
+    }
+
+    /** Shows a passing line on standard error, if that is a terminal. The next output, or "", erases it. */
+    public synchronized void progress(String line) {
+        if (err.interactive() && (progressShown || !line.isEmpty())) {
+            toErr(CLEAR_LINE + line);
+            progressShown = !line.isEmpty();
+        }
+    }
+
+    @SuppressWarnings("EmptyCatch")
+    private void toErr(String text) {
+        try {
+            err.stream().write(text.getBytes(StandardCharsets.UTF_8));
+            err.stream().flush();
+        } catch (IOException nowhereLeftToSayIt) {
+            // The results and the exit code do not depend on it.
+        }
+    }
+}
