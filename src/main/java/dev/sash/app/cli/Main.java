@@ -13,7 +13,8 @@ public final class Main {
         try {
             String name =
                     Character.toUpperCase(args.get(0).charAt(0)) + args.get(0).substring(1);
-            SashCommand command = (SashCommand) Class.forName("dev.sash.app.cli." + name + "Command")
+            SashCommand command = Class.forName("dev.sash.app.cli." + name + "Command")
+                    .asSubclass(SashCommand.class)
                     .getDeclaredConstructor()
                     .newInstance();
             return Flags.parse(command, args.subList(1, args.size())).run(call);
