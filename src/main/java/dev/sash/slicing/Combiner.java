@@ -52,7 +52,7 @@ final class Combiner<T, K, ACC> extends AbstractStreamOperator<Parcel<T, K, ACC>
         }
     }
 
-    private final Plan<T, K, ACC, ?> plan;
+    final Plan<T, K, ACC, ?> plan;
     private final Aggregation<T, K, ACC, ?> aggregation;
     private final int aloneAfterPause;
 

@@ -1,0 +1,110 @@
+package dev.sash;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sash.slicing.ListIds;
+import dev.sash.slicing.Tag;
+import dev.sash.testing.Definitions;
+import dev.sash.window.GridWindows;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.apache.flink.api.common.RuntimeExecutionMode;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.common.state.ValueState;
+import org.apache.flink.api.common.state.ValueStateDescriptor;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.ExecutionOptions;
+import org.apache.flink.configuration.PipelineOptions;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.functions.windowing.ProcessWindowFunction;
+import org.apache.flink.streaming.api.graph.StreamNode;
+import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
+import org.apache.flink.util.Collector;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** {@code Sash.window} in whole jobs on a MiniCluster. */
+class SashTest {
+    private static final int SHAPES = 12;
+
+    @ParameterizedTest
+    @CsvSource({"STREAMING, true, 1", "STREAMING, false, 2", "BATCH, true, 3", "BATCH, false, 4"})
+    void givesFlinksRowsOnShuffledEvents(RuntimeExecutionMode mode, boolean objectReuse, long seed) throws Exception {
+        StreamExecutionEnvironment env = StreamExecutionEnvironment.createLocalEnvironment(
+                2,
+                new Configuration()
+                        .set(ExecutionOptions.RUNTIME_MODE, mode)
+                        .set(PipelineOptions.OBJECT_REUSE, objectReuse)
+                        .set(PipelineOptions.GENERIC_TYPES, false));
+        Random random = new Random(seed);
+        List<DataStream<String>> outputs = new ArrayList<>();
+        for (int shape = 0; shape < SHAPES; shape++) {
+            Definitions.Sample sample = Definitions.aroundAClockChange(random);
+            GridWindows windows = new GridWindows(sample.definition());
+            Duration lateness = Duration.ofHours(random.nextInt(2));
+            DataStream<Tag> events = env.fromData(IntStream.range(0, 300)
+                            .mapToObj(id -> new Tag(
+                                    "k" + random.nextInt(40),
+                                    sample.change() + random.nextLong(-sample.reach(), sample.reach()),
+                                    id))
+                            .toList())
+                    .assignTimestampsAndWatermarks(
+                            WatermarkStrategy.<Tag>noWatermarks().withTimestampAssigner((event, none) -> event.time));
+            outputs.add(events.keyBy(Tag::key).window(windows).aggregate(new ListIds(), new Label("flink " + shape)));
+            outputs.add(Sash.window(events, Tag::key, windows)
+                    .allowedLateness(lateness)
+                    .aggregate(new ListIds(), new Label("sash_ " + shape)));
+        }
+        List<String> rows =
+                outputs.stream().reduce(DataStream::union).orElseThrow().executeAndCollect(1_000_000);
+
+        assertThat(rowsOf("sash_", rows)).hasSizeGreaterThan(SHAPES * 100).isEqualTo(rowsOf("flink", rows));
+    }
+
+    @Test
+    void oneUidNamesBothHalvesAndTheCombinerFollowsItsInput() {
+        DataStream<Tag> events = Tag.stream(false);
+        StreamExecutionEnvironment env = events.getExecutionEnvironment().setParallelism(4);
+        Sash.window(events.map(event -> event).setParallelism(3), Tag::key, Windows.tumbling(Duration.ofMinutes(1)))
+                .aggregate(new ListIds())
+                .uid("totals");
+
+        assertThat(env.getStreamGraph().getStreamNodes())
+                .filteredOn(node -> node.getTransformationUID() != null)
+                .extracting((StreamNode node) -> node.getTransformationUID() + " x" + node.getParallelism())
+                .containsExactlyInAnyOrder("totals-combine x3", "totals x4");
+    }
+
+    private static List<String> rowsOf(String path, List<String> rows) {
+        return rows.stream()
+                .filter(row -> row.startsWith(path))
+                .map(row -> row.substring(path.length()))
+                .sorted()
+                .toList();
+    }
+
+    /** Also gives the end before, which shows that a key's windows fire in order and that its state is its own. */
+    private static final class Label extends ProcessWindowFunction<String, String, String, TimeWindow> {
+        private static final long serialVersionUID = 1L;
+
+        private final String prefix;
+
+        Label(String prefix) {
+            this.prefix = prefix;
+        }
+
+        @Override
+        public void process(String key, Context context, Iterable<String> ids, Collector<String> out) throws Exception {
+            ValueState<Long> lastEnd = context.globalState().getState(new ValueStateDescriptor<>("end", Types.LONG));
+            out.collect(prefix + " " + key + " " + context.window() + " " + ids);
+            out.collect(prefix + " " + key + " " + context.window().getEnd() + " after " + lastEnd.value());
+            lastEnd.update(context.window().getEnd());
+        }
+    }
+}
