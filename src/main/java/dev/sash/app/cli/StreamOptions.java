@@ -1,0 +1,85 @@
+package dev.sash.app.cli;
+
+import dev.sash.app.model.WrongCallException;
+import dev.sash.app.watermark.TimePolicy;
+import dev.sash.time.Amount;
+import dev.sash.time.WindowDefinition;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags for Kafka and for jobs that run without end. */
+public final class StreamOptions {
+    @Option(
+            names = "--since",
+            paramLabel = "WHEN",
+            description = "Where a topic is read from: earliest (default), latest, or a record timestamp.")
+    @Nullable
+    String since;
+
+    @Option(
+            names = "--until",
+            paramLabel = "WHEN",
+            description = "Where a topic is read to: end, or a record timestamp. Makes the input finite.")
+    @Nullable
+    String until;
+
+    @Option(
+            names = "--idle",
+            paramLabel = "AMOUNT",
+            description = "How long a silent partition holds the others back. Default: 30s.")
+    private Amount idle = Amount.ofMillis(30_000);
+
+    @Option(
+            names = "--close-after",
+            paramLabel = "AMOUNT",
+            description = "Close the last windows when the whole input has been quiet this long.")
+    private @Nullable Amount closeAfter;
+
+    @Option(
+            names = "--kafka-config",
+            paramLabel = "FILE",
+            description = "A properties file of Kafka client settings, such as SASL and TLS.")
+    @Nullable
+    Path kafkaConfig;
+
+    @Option(
+            names = "--checkpoints",
+            paramLabel = "DIR",
+            description = "Where an endless job keeps its checkpoints. Default: the cluster's folder, or"
+                    + " ~/.local/state/sash.")
+    @Nullable
+    String checkpoints;
+
+    @Option(names = "--fresh", description = "Start over, although this job has checkpoints.")
+    boolean fresh;
+
+    @Option(names = "--ui", description = "Serve Flink's web page on 127.0.0.1 while the job runs.")
+    boolean ui;
+
+    /** A null {@code disorder} is the default one. */
+    public TimePolicy timePolicy(
+            @Nullable Amount disorder,
+            boolean arrival,
+            @Nullable WindowDefinition grid,
+            @Nullable Amount gap,
+            ZoneId zone) {
+        long gapMillis = gap == null ? 0 : gap.averageMillis();
+        return new TimePolicy(
+                disorder == null ? TimePolicy.defaultDisorder(grid, gapMillis) : disorder.averageMillis(),
+                positive("--idle", idle),
+                closeAfter == null ? TimePolicy.NEVER : positive("--close-after", closeAfter),
+                arrival,
+                grid,
+                gapMillis,
+                zone);
+    }
+
+    private static long positive(String flag, Amount amount) {
+        if (!amount.isPositive()) {
+            throw new WrongCallException(flag + " must be above zero, but is '" + amount + "'.");
+        }
+        return amount.averageMillis();
+    }
+}

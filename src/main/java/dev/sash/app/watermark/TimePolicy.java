@@ -1,0 +1,51 @@
+package dev.sash.app.watermark;
+
+import dev.sash.app.model.Decoded;
+import dev.sash.time.Amount;
+import dev.sash.time.WindowDefinition;
+import java.io.Serializable;
+import java.time.ZoneId;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How time passes in an input that may never end. Lengths are in milliseconds.
+ *
+ * @param disorder how far the watermark stays behind the newest event
+ * @param idle how long a partition with nothing left to read holds the others back
+ * @param closeAfter how long the whole input is quiet before its last windows close, or {@link #NEVER}
+ * @param arrival whether a record's time is the moment it is read
+ * @param gap the gap of sessions, or 0
+ * @param zone the zone that messages give times in
+ */
+public record TimePolicy(
+        long disorder,
+        long idle,
+        long closeAfter,
+        boolean arrival,
+        @Nullable WindowDefinition grid,
+        long gap,
+        ZoneId zone)
+        implements Serializable {
+    public static final long NEVER = Long.MAX_VALUE;
+
+    private static final long LEAST_DEFAULT_DISORDER = 5_000;
+    private static final long MOST_DEFAULT_DISORDER = 600_000;
+
+    /** 1% of the time from one window's end to the next, within bounds. */
+    public static long defaultDisorder(@Nullable WindowDefinition grid, long gap) {
+        long slide = gap;
+        if (gap == 0 && grid != null) {
+            Amount step = grid.step();
+            slide = (step == null ? grid.slide() : step).averageMillis();
+        }
+        return Math.max(LEAST_DEFAULT_DISORDER, Math.min(MOST_DEFAULT_DISORDER, slide / 100));
+    }
+
+    /** Adds timestamps and watermarks to an input of one partition, such as a socket. */
+    public DataStream<Decoded> applyTo(DataStream<Decoded> records) {
+        return records.transform("watermarks", Decoded.TYPE, new LiveClock(this))
+                .uid("watermarks")
+                .setParallelism(1);
+    }
+}
