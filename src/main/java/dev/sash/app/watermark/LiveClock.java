@@ -28,11 +28,12 @@ final class LiveClock extends AbstractStreamOperator<Decoded> implements OneInpu
     }
 
     @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // A failed tick fails the task, whose end stops the ticks.
     public void open() throws Exception {
         super.open();
         clock = new InputClock(policy);
         advice = new Advice(policy, clock, now());
-        var unused = getProcessingTimeService().scheduleWithFixedDelay(due -> tick(), TICK, TICK);
+        getProcessingTimeService().scheduleWithFixedDelay(due -> tick(), TICK, TICK);
     }
 
     @Override
