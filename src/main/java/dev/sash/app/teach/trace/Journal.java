@@ -1,0 +1,115 @@
+package dev.sash.app.teach.trace;
+
+import dev.sash.app.model.Columns;
+import dev.sash.app.model.Decoded;
+import dev.sash.app.model.Keys;
+import dev.sash.app.model.Row;
+import dev.sash.app.teach.TimeLabels;
+import dev.sash.app.teach.trace.Entry.Kind;
+import dev.sash.time.Bounds;
+import dev.sash.trigger.Pane;
+import java.math.BigDecimal;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the entries of a trace, and knows how far it has got. */
+final class Journal {
+    private static final List<String> PANE_COLUMNS = List.of("pane", "revision");
+
+    private final Columns columns;
+    private final TimeLabels labels;
+    private final Consumer<Entry> reader;
+    private final Map<Kind, Long> counts = new EnumMap<>(Kind.class);
+    private long record;
+    private long today;
+    private long watermark = Long.MIN_VALUE;
+
+    Journal(Columns columns, TimeLabels labels, Consumer<Entry> reader) {
+        this.columns = columns;
+        this.labels = labels;
+        this.reader = reader;
+    }
+
+    void nextRecord(long time) {
+        record++;
+        today = time == Decoded.NO_TIME ? today : time;
+    }
+
+    long watermark() {
+        return watermark;
+    }
+
+    void watermark(long time) {
+        watermark = time;
+    }
+
+    long count(Kind kind) {
+        return counts.getOrDefault(kind, 0L);
+    }
+
+    /** Without the date if it is that of the last record. */
+    String label(long time) {
+        return labels.near(time, today);
+    }
+
+    String label(Bounds window) {
+        return labels.near(window, today);
+    }
+
+    void tell(Kind kind, long time, Map<String, ?> facts, String text) {
+        tell(kind, null, null, time, List.of(), facts, text);
+    }
+
+    void tell(
+            Kind kind,
+            @Nullable String packedKey,
+            @Nullable Bounds window,
+            long time,
+            List<Bounds> others,
+            Map<String, ?> facts,
+            String text) {
+        counts.merge(kind, 1L, Long::sum);
+        String key = packedKey == null || columns.keys().isEmpty() ? null : keyText(packedKey);
+        reader.accept(new Entry(kind, record, key, window, time, others, facts, text));
+    }
+
+    void row(Row row, Pane pane) {
+        Bounds window = new Bounds(row.start(), row.end());
+        Map<String, @Nullable Object> cells = new LinkedHashMap<>();
+        List<@Nullable String> keys = Keys.unpack(row.key(), columns.keys().size());
+        for (int i = 0; i < keys.size(); i++) {
+            cells.put(columns.keys().get(i), keys.get(i));
+        }
+        StringJoiner totals = new StringJoiner(", ");
+        for (int i = 0; i < row.cells().length; i++) {
+            String name = columns.values().get(i);
+            Object cell = row.cells()[i];
+            cells.put(name, cell);
+            if (!PANE_COLUMNS.contains(name)) {
+                totals.add(name + "=" + (cell instanceof BigDecimal number ? number.toPlainString() : cell));
+            }
+        }
+        if (row.withdrawn()) {
+            String text = "its row no longer holds, since it merged into a longer session";
+            tell(Kind.WITHDRAW, row.key(), window, Decoded.NO_TIME, List.of(), Map.of("row", cells), text);
+        } else {
+            String timing = pane.timing().label();
+            Map<String, ?> facts = Map.of("pane", timing, "revision", pane.revision(), "row", cells);
+            String text = totals + " (" + timing + ", revision " + pane.revision() + ")";
+            tell(Kind.FIRE, row.key(), window, Decoded.NO_TIME, List.of(), facts, text);
+        }
+    }
+
+    private String keyText(String packed) {
+        return Keys.unpack(packed, columns.keys().size()).stream()
+                .map(field -> Objects.requireNonNullElse(field, "null"))
+                .collect(Collectors.joining("/"));
+    }
+}
