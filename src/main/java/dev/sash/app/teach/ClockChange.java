@@ -6,7 +6,7 @@ import java.time.zone.ZoneOffsetTransition;
 import java.util.ArrayList;
 import java.util.List;
 
-/** @param jump milliseconds that the clock went forward; negative if it went back */
+/** A change of a zone's clock, by {@code jump} milliseconds: forward if positive, else back. */
 public record ClockChange(long time, long jump, String description) {
     /** The first {@code most} changes from {@code from} to {@code to}, both included. */
     public static List<ClockChange> between(ZoneId zone, long from, long to, int most) {
