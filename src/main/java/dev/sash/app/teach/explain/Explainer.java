@@ -31,7 +31,7 @@ public final class Explainer {
         return grid == null ? List.of() : Remarks.on(grid, scheme.gap() != null);
     }
 
-    /** @param events the times of all the events of this key, which only sessions depend on */
+    /** Explains {@code at}, one of the {@code events} of a key. Only sessions depend on the others. */
     public Explanation explain(long at, List<Long> events) {
         if (scheme.gap() != null) {
             SessionArithmetic session = new SessionArithmetic(scheme, at, events);

@@ -12,7 +12,7 @@ final class Remarks {
 
     private Remarks() {}
 
-    /** @param cutsSessions whether the windows only cut sessions, which Flink's assigners cannot do at all */
+    /** Windows that only cut sessions are not compared with Flink's assigners, which cannot do that at all. */
     static List<String> on(WindowDefinition grid, boolean cutsSessions) {
         List<String> remarks = new ArrayList<>();
         Amount slide = grid.slide();

@@ -4,6 +4,7 @@ import dev.sash.app.model.Columns;
 import dev.sash.app.model.Decoded;
 import dev.sash.app.model.Keys;
 import dev.sash.app.model.Row;
+import dev.sash.app.sink.Lines;
 import dev.sash.app.teach.TimeLabels;
 import dev.sash.app.teach.trace.Entry.Kind;
 import dev.sash.time.Bounds;
@@ -90,10 +91,11 @@ final class Journal {
         StringJoiner totals = new StringJoiner(", ");
         for (int i = 0; i < row.cells().length; i++) {
             String name = columns.values().get(i);
-            Object cell = row.cells()[i];
+            Object cell =
+                    row.cells()[i] instanceof BigDecimal number ? new BigDecimal(Lines.plain(number)) : row.cells()[i];
             cells.put(name, cell);
             if (!PANE_COLUMNS.contains(name)) {
-                totals.add(name + "=" + (cell instanceof BigDecimal number ? number.toPlainString() : cell));
+                totals.add(name + "=" + (cell == null ? "null" : Lines.plain(cell)));
             }
         }
         if (row.withdrawn()) {

@@ -1,0 +1,86 @@
+package dev.sash.app.teach.trace;
+
+import dev.sash.app.model.Decoded;
+import dev.sash.app.sink.TerminalText;
+import dev.sash.app.teach.TimeLabels;
+import dev.sash.app.teach.trace.Entry.Kind;
+import dev.sash.time.Bounds;
+import java.util.function.Function;
+
+/** Entries as lines for people: a heading per record and watermark, and under it a line per step. */
+public final class TraceText implements Function<Entry, String> {
+    private static final int VERB_WIDTH = 11;
+    private static final int LONGEST_INPUT = 100;
+    private static final String BOLD = "1";
+    private static final String DIM = "2";
+    private static final String RED = "1;31";
+    private static final String GREEN = "1;32";
+    private static final String YELLOW = "33";
+    private static final String CYAN = "36";
+
+    private final TimeLabels labels;
+    private final boolean colour;
+    private String lastSubject = "";
+    private long today;
+
+    public TraceText(TimeLabels labels, boolean colour) {
+        this.labels = labels;
+        this.colour = colour;
+    }
+
+    @Override
+    public String apply(Entry entry) {
+        return switch (entry.kind()) {
+            case EVENT, FILTERED, UNREADABLE -> record(entry);
+            case END -> "\n" + line(BOLD, "end", entry.text());
+            case WATERMARK -> line(CYAN, "watermark", entry.text());
+            case WAITING -> line(YELLOW, "waiting", subject(entry) + "  " + entry.text());
+            case FIRE -> step(GREEN, "FIRE", entry);
+            case LATE -> step(RED, "LATE", entry);
+            case MISS, WITHDRAW -> step(RED, entry.kind().label(), entry);
+            case NO_WINDOW -> step(RED, "NO WINDOW", entry);
+            case TIMER_SET, TIMER_DELETED, TIMER_DUE -> step(DIM, "timer", entry);
+            case TRIGGER -> step(DIM, "trigger", entry);
+            case ASSIGN, OPEN, JOIN, MERGE, CLEAR -> step("", entry.kind().label(), entry);
+        };
+    }
+
+    private String record(Entry entry) {
+        today = entry.time() == Decoded.NO_TIME ? today : entry.time();
+        String epoch = entry.kind() == Kind.EVENT ? " (" + TimeLabels.seconds(entry.time()) + ")" : "";
+        String heading = line(
+                entry.kind() == Kind.UNREADABLE ? RED : BOLD,
+                "record " + entry.record(),
+                entry.text() + epoch + (entry.key() == null ? "" : ", key " + entry.key()));
+        Object input = entry.facts().get("input");
+        if (input == null) {
+            return "\n" + heading;
+        }
+        String text = input.toString();
+        String shown = text.codePointCount(0, text.length()) <= LONGEST_INPUT
+                ? text
+                : text.substring(0, text.offsetByCodePoints(0, LONGEST_INPUT)) + "...";
+        return "\n" + heading + line(DIM, "  input", shown);
+    }
+
+    /** A window is named once, and its further steps line up under the first. */
+    private String step(String style, String verb, Entry entry) {
+        String subject = subject(entry);
+        boolean repeated = subject.equals(lastSubject) && entry.kind() != Kind.FIRE;
+        String shown = repeated ? " ".repeat(TerminalText.width(TerminalText.escape(subject))) : subject;
+        String line = line(style, "  " + verb, subject.isEmpty() ? entry.text() : shown + "  " + entry.text());
+        lastSubject = subject;
+        return line;
+    }
+
+    private String subject(Entry entry) {
+        Bounds window = entry.window();
+        return window == null ? "" : (entry.key() == null ? "" : entry.key() + " ") + labels.near(window, today);
+    }
+
+    private String line(String style, String verb, String text) {
+        lastSubject = "";
+        String line = verb + " ".repeat(Math.max(1, VERB_WIDTH + 1 - verb.length())) + TerminalText.escape(text);
+        return (colour && !style.isEmpty() ? "\u001b[" + style + "m" + line + "\u001b[0m" : line) + "\n";
+    }
+}
