@@ -35,7 +35,7 @@ public sealed interface Step {
 
     record TimerDeleted(Window window, TimeDomain domain, long time) implements Step {}
 
-    /** @param time the record's timestamp, or the time that the timer was set for */
+    /** The trigger answered a call. The time is the record's timestamp, or the one that the timer was set for. */
     record Answered(Window window, Call call, long time, long watermark, TriggerResult result) implements Step {}
 
     /** The window function ran, and gave these results to its main output. */
