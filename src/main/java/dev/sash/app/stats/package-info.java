@@ -1,4 +1,4 @@
-/** The built-in aggregates. */
+/** The built-in aggregates. Each gives the same result in any order of events and merges. */
 @NullMarked
 package dev.sash.app.stats;
 
