@@ -2,6 +2,7 @@ package dev.sash;
 
 import dev.sash.time.Amount;
 import dev.sash.trigger.Condition;
+import dev.sash.trigger.CountOrTimeoutTrigger;
 import dev.sash.trigger.FiringRule;
 import dev.sash.trigger.PaneTrigger;
 import java.time.temporal.TemporalAmount;
@@ -31,6 +32,14 @@ public final class Triggers {
     /** Like {@link #onTimeAndLate}, plus a row at once for each record that matches. */
     public static <T> PaneTrigger<T> when(Condition<? super T> condition) {
         return onTimeAndLate().orWhen(condition);
+    }
+
+    /**
+     * Gives a window's records in groups: at {@code count} of them, or {@code timeout} on the wall clock after a
+     * group's first, or when the window or the input ends. It is usually given {@code GlobalWindows}.
+     */
+    public static CountOrTimeoutTrigger countOrTimeout(long count, TemporalAmount timeout) {
+        return CountOrTimeoutTrigger.at(count).orAfter(positiveMillis("timeout", timeout));
     }
 
     private static long positiveMillis(String name, TemporalAmount given) {

@@ -30,6 +30,11 @@ final class Deadline implements Serializable {
 
     /** Sets the timer to {@code time}, unless the window, or one that merged into it, has an earlier one. */
     void setNoLaterThan(long time, TriggerContext context) throws Exception {
+        setNoLaterThan(time, Long.MAX_VALUE, context);
+    }
+
+    /** The same, but a time at or past {@code limit} gets no timer until a merge has moved the limit beyond it. */
+    void setNoLaterThan(long time, long limit, TriggerContext context) throws Exception {
         ValueState<Long> timer = context.getPartitionedState(registered);
         Long pending = timer.value();
         if (pending != null) {
@@ -41,6 +46,9 @@ final class Deadline implements Serializable {
         ReducingState<Long> due = context.getPartitionedState(earliest);
         due.add(time);
         long soonest = due.get();
+        if (soonest >= limit) {
+            return;
+        }
         timer.update(soonest);
         if (inEventTime) {
             context.registerEventTimeTimer(soonest);

@@ -1,0 +1,64 @@
+package dev.sash.function;
+
+import dev.sash.time.Bounds;
+import dev.sash.trigger.Pane.Timing;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one firing says of a key's window. {@link WindowResults} makes these, and {@link Ranking}, {@link Trend} and
+ * {@link EmptyWindows} work on them. They are held in state, so a value must not be changed afterwards.
+ *
+ * @param end exclusive
+ * @param value null if earlier results for this key and window are withdrawn, as for a session that merged away
+ * @param revision 0 for the first result of this key and window, then 1, 2 and so on
+ */
+public record WindowResult<K, V>(
+        K key, long start, long end, @Nullable V value, Timing timing, long revision) {
+    /** The revision of a withdrawn session. It is the highest, since the session never comes back. */
+    public static final long LAST_REVISION = Long.MAX_VALUE;
+
+    public static <K, V> TypeInformation<WindowResult<K, V>> type(TypeInformation<K> key, TypeInformation<V> value) {
+        return RecordTypes.of(
+                WindowResult.class,
+                Map.of(
+                        "key",
+                        key,
+                        "start",
+                        Types.LONG,
+                        "end",
+                        Types.LONG,
+                        "value",
+                        value,
+                        "timing",
+                        Types.ENUM(Timing.class),
+                        "revision",
+                        Types.LONG));
+    }
+
+    public TimeWindow window() {
+        return new TimeWindow(start, end);
+    }
+
+    public boolean isWithdrawn() {
+        return value == null;
+    }
+
+    /** The value of a result that is not withdrawn. */
+    public V requireValue() {
+        return Objects.requireNonNull(value, "This result is withdrawn");
+    }
+
+    /** Another result for the same key and window. */
+    <W> WindowResult<K, W> with(@Nullable W newValue, Timing newTiming, long newRevision) {
+        return new WindowResult<>(key, start, end, newValue, newTiming, newRevision);
+    }
+
+    Bounds bounds() {
+        return new Bounds(start, end);
+    }
+}

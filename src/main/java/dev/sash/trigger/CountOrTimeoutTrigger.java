@@ -1,0 +1,146 @@
+package dev.sash.trigger;
+
+import dev.sash.time.Amount;
+import dev.sash.window.TimeDomain;
+import org.apache.flink.api.common.state.ReducingState;
+import org.apache.flink.api.common.state.ReducingStateDescriptor;
+import org.apache.flink.api.common.typeutils.base.LongSerializer;
+import org.apache.flink.streaming.api.windowing.triggers.Trigger;
+import org.apache.flink.streaming.api.windowing.triggers.TriggerResult;
+import org.apache.flink.streaming.api.windowing.windows.Window;
+
+/**
+ * Gives a window's records in groups, and purges each group: at a count, or a timeout after the group's first record,
+ * or when the window or the input ends. Immutable.
+ *
+ * <ul>
+ *   <li>A group that filled leaves no timeout behind, and an empty group is never given.
+ *   <li>When sessions merge, their groups join and keep the earliest timeout. Such a group can exceed the count.
+ *   <li>A late record is given at once.
+ * </ul>
+ */
+public final class CountOrTimeoutTrigger extends Trigger<Object, Window> {
+    private static final long serialVersionUID = 1L;
+    private static final long NO_TIMEOUT = 0;
+
+    private final long count;
+    private final long timeoutMillis;
+    private final TimeDomain timeoutIn;
+    private final TimeDomain windowsIn;
+    private final Deadline timeout;
+    private final ReducingStateDescriptor<Long> held =
+            new ReducingStateDescriptor<>("sash-group-count", Long::sum, LongSerializer.INSTANCE);
+
+    private CountOrTimeoutTrigger(long count, long timeoutMillis, TimeDomain timeoutIn, TimeDomain windowsIn) {
+        this.count = count;
+        this.timeoutMillis = timeoutMillis;
+        this.timeoutIn = timeoutIn;
+        this.windowsIn = windowsIn;
+        this.timeout = new Deadline("sash-group-timeout", timeoutIn == TimeDomain.EVENT_TIME);
+    }
+
+    /** With no timeout. Unlike Flink's {@code CountTrigger}, it also gives the last, short group. */
+    public static CountOrTimeoutTrigger at(long count) {
+        if (count < 1) {
+            throw new IllegalArgumentException("The count must be at least 1, but is " + count);
+        }
+        return new CountOrTimeoutTrigger(count, NO_TIMEOUT, TimeDomain.PROCESSING_TIME, TimeDomain.EVENT_TIME);
+    }
+
+    public CountOrTimeoutTrigger orAfter(long millis) {
+        if (millis < 1) {
+            throw new IllegalArgumentException("The timeout must be above zero, but is " + millis + "ms");
+        }
+        return new CountOrTimeoutTrigger(count, millis, timeoutIn, windowsIn);
+    }
+
+    /** Lets the watermark measure the timeout, from the earliest timestamp in the group. */
+    public CountOrTimeoutTrigger timeoutInEventTime() {
+        return new CountOrTimeoutTrigger(count, timeoutMillis, TimeDomain.EVENT_TIME, windowsIn);
+    }
+
+    /** For time windows in processing time, which the wall clock closes. */
+    public CountOrTimeoutTrigger inProcessingTime() {
+        return new CountOrTimeoutTrigger(count, timeoutMillis, timeoutIn, TimeDomain.PROCESSING_TIME);
+    }
+
+    @Override
+    public TriggerResult onElement(Object element, long timestamp, Window window, TriggerContext context)
+            throws Exception {
+        ReducingState<Long> records = context.getPartitionedState(held);
+        records.add(1L);
+        boolean late = windowsIn == TimeDomain.EVENT_TIME && window.maxTimestamp() <= context.getCurrentWatermark();
+        if (late || records.get() >= count) {
+            return give(window, context);
+        }
+        if (windowsIn == TimeDomain.EVENT_TIME) {
+            // In processing time Flink's own clean-up timer does this. A global window ends with the input.
+            context.registerEventTimeTimer(window.maxTimestamp());
+        }
+        if (timeoutMillis != NO_TIMEOUT) {
+            long due = timeoutIn == TimeDomain.EVENT_TIME
+                    ? TimeDomain.requireTimestamp(timestamp) + timeoutMillis - 1
+                    : context.getCurrentProcessingTime() + timeoutMillis;
+            // A timer at or past the end could be Flink's own clean-up timer, which must not be deleted.
+            timeout.setNoLaterThan(due, timeoutIn == windowsIn ? window.maxTimestamp() : Long.MAX_VALUE, context);
+        }
+        return TriggerResult.CONTINUE;
+    }
+
+    @Override
+    public TriggerResult onEventTime(long time, Window window, TriggerContext context) throws Exception {
+        return onTimer(time, TimeDomain.EVENT_TIME, window, context);
+    }
+
+    @Override
+    public TriggerResult onProcessingTime(long time, Window window, TriggerContext context) throws Exception {
+        return onTimer(time, TimeDomain.PROCESSING_TIME, window, context);
+    }
+
+    private TriggerResult onTimer(long time, TimeDomain domain, Window window, TriggerContext context)
+            throws Exception {
+        boolean due = (domain == windowsIn && time == window.maxTimestamp())
+                || timeout.isAt(time, domain == TimeDomain.EVENT_TIME, context);
+        return due ? give(window, context) : TriggerResult.CONTINUE;
+    }
+
+    private TriggerResult give(Window window, TriggerContext context) throws Exception {
+        forgetGroup(context);
+        if (window.maxTimestamp() == Long.MAX_VALUE) {
+            // Flink never clears a global window. In any other, this timer may be its clean-up timer too.
+            context.deleteEventTimeTimer(Long.MAX_VALUE);
+        }
+        return TriggerResult.FIRE_AND_PURGE;
+    }
+
+    private void forgetGroup(TriggerContext context) throws Exception {
+        timeout.clear(context);
+        context.getPartitionedState(held).clear();
+    }
+
+    @Override
+    public boolean canMerge() {
+        return true;
+    }
+
+    @Override
+    public void onMerge(Window window, OnMergeContext context) {
+        context.mergePartitionedState(held);
+        timeout.merge(context);
+    }
+
+    @Override
+    public void clear(Window window, TriggerContext context) throws Exception {
+        forgetGroup(context);
+        context.deleteEventTimeTimer(window.maxTimestamp());
+    }
+
+    @Override
+    public String toString() {
+        return "at " + count + " records"
+                + (timeoutMillis == NO_TIMEOUT
+                        ? ""
+                        : ", " + Amount.ofMillis(timeoutMillis) + " of " + timeoutIn + " after the first")
+                + ", and at the window's end in " + windowsIn;
+    }
+}
