@@ -1,0 +1,49 @@
+package dev.sash.app.cli;
+
+import dev.sash.app.jobs.AggregateJob;
+import dev.sash.app.jobs.Windowing;
+import dev.sash.app.model.WrongCallException;
+import dev.sash.app.stats.Aggregates;
+import dev.sash.time.Amount;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The flags that make an {@link AggregateJob}, besides those of its windows. */
+final class AggregateOptions {
+    static final String AGGREGATES = "count, or one of sum avg min max stddev first last distinct approx_distinct"
+            + " approx_p95 (any percentile) with a field, such as sum:fare.";
+
+    @Mixin
+    private KeyOptions key;
+
+    @Option(
+            names = "--agg",
+            paramLabel = "LIST",
+            description = "What to compute, separated by commas: " + AGGREGATES + " Default: count.")
+    private String aggregates = "count";
+
+    @Option(names = "--fill", description = "Adds rows with count 0 for a key's empty windows.")
+    private boolean fill;
+
+    @Option(
+            names = "--fill-for",
+            paramLabel = "AMOUNT",
+            description = "On endless input, how long --fill goes on for a quiet key."
+                    + " Default: 1h, or ten windows if they take longer.")
+    private @Nullable Amount fillFor;
+
+    AggregateJob job(WindowOptions windows) {
+        if (fillFor != null && !fill) {
+            throw new WrongCallException("--fill-for " + fillFor + " has no effect without --fill.");
+        }
+        Windowing windowing = windowing(windows);
+        Amount quiet = fill && fillFor == null ? AggregateJob.defaultFillFor(windowing) : fillFor;
+        return new AggregateJob(key.fields(), Aggregates.parse("--agg", aggregates), windowing, quiet);
+    }
+
+    static Windowing windowing(WindowOptions windows) {
+        return new Windowing(
+                windows.assigner(), windows.early(), windows.lateness(), windows.hasPanes(), windows.zone());
+    }
+}

@@ -1,0 +1,33 @@
+package dev.sash.app.cli;
+
+import dev.sash.app.model.WrongCallException;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flag that groups records. */
+final class KeyOptions {
+    @Option(
+            names = "--key",
+            paramLabel = "FIELDS",
+            description = "Groups by these fields, such as shop,city. Dots reach into JSON.")
+    private @Nullable String key;
+
+    List<String> fields() {
+        return fieldsOf("--key", key);
+    }
+
+    /** Reads a flag's list of field names. */
+    static List<String> fieldsOf(String flag, @Nullable String list) {
+        if (list == null) {
+            return List.of();
+        }
+        List<String> fields =
+                Arrays.stream(list.split(",", -1)).map(String::strip).distinct().toList();
+        if (fields.contains("")) {
+            throw new WrongCallException(flag + " '" + list + "' has an empty field name. Write it as shop,city.");
+        }
+        return fields;
+    }
+}

@@ -1,0 +1,65 @@
+package dev.sash.app.jobs;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.sash.app.model.Event;
+import dev.sash.app.model.Projection;
+import dev.sash.app.model.Row;
+import dev.sash.app.stats.Aggregates;
+import dev.sash.app.stats.Totals;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes the row of one of {@link BatchJob}'s groups.
+ *
+ * @param collect a field whose values the row lists, or null
+ */
+record GroupRows(Aggregates aggregates, @Nullable String collect) implements Serializable {
+    /** What closed a group. */
+    enum Cause {
+        COUNT,
+        TIMEOUT,
+        END
+    }
+
+    List<Projection.Field> fields() {
+        return collect == null
+                ? aggregates.fields()
+                : RowShape.concat(aggregates.fields(), List.of(new Projection.Field(collect, Projection.Kind.TEXT)));
+    }
+
+    List<String> columns() {
+        return RowShape.concat(
+                aggregates.columns(),
+                collect == null ? List.of("closed_by") : List.of("closed_by", "collect_" + collect));
+    }
+
+    /** The row's window is the shortest that holds the group. */
+    Row of(String key, Iterable<Event> group, Cause cause) {
+        Totals totals = aggregates.createAccumulator();
+        long first = Long.MAX_VALUE;
+        long last = Long.MIN_VALUE;
+        List<@Nullable String> collected = new ArrayList<>();
+        for (Event event : group) {
+            aggregates.add(event, totals);
+            first = Math.min(first, event.time());
+            last = Math.max(last, event.time());
+            if (collect != null) {
+                collected.add((String) event.values()[event.values().length - 1]);
+            }
+        }
+        List<@Nullable Object> cells = new ArrayList<>(Arrays.asList(aggregates.getResult(totals)));
+        cells.add(cause.name().toLowerCase(Locale.ROOT));
+        if (collect != null) {
+            ArrayNode json = JsonNodeFactory.instance.arrayNode();
+            collected.forEach(json::add);
+            cells.add(json.toString());
+        }
+        return new Row(key, first, last + 1, cells.toArray(), false);
+    }
+}

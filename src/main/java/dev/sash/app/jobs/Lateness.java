@@ -1,0 +1,73 @@
+package dev.sash.app.jobs;
+
+import dev.sash.app.model.Event;
+import dev.sash.app.model.Reject;
+import dev.sash.app.model.Row;
+import dev.sash.window.LateReport;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.util.Collector;
+import org.apache.flink.util.OutputTag;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a window operator's account of late events into a job's rejects. */
+public final class Lateness {
+    static final OutputTag<LateReport<Event>> REPORTS = LateReport.tag("late", Event.TYPE);
+
+    private Lateness() {}
+
+    /** @param windows the operator that was given {@link #REPORTS} */
+    static Job.Outputs outputs(
+            DataStream<Row> rows,
+            @Nullable DataStream<Row> alerts,
+            SingleOutputStreamOperator<?> windows,
+            ZoneId zone) {
+        DataStream<LateReport<Event>> reports = windows.getSideOutput(REPORTS);
+        DataStream<Reject> late = reports.flatMap(
+                        (LateReport<Event> report, Collector<Reject> out) -> {
+                            if (!report.partly()) {
+                                out.collect(rejectOf(report, zone));
+                            }
+                        },
+                        Reject.TYPE)
+                .name("Late");
+        DataStream<Long> partlyLate = reports.flatMap(
+                        (LateReport<Event> report, Collector<Long> out) -> {
+                            if (report.partly()) {
+                                out.collect(report.count());
+                            }
+                        },
+                        Types.LONG)
+                .name("Partly late");
+        return new Job.Outputs(rows, late, partlyLate, alerts);
+    }
+
+    public static Reject rejectOf(LateReport<Event> report, ZoneId zone) {
+        Event event = report.event();
+        String time = format(report.timestamp(), zone);
+        String detail = (event == null
+                        ? report.count() + " events up to " + time + " came after their windows had closed"
+                        : "its time is " + time + ", and its windows had closed")
+                + (report.watermark() == Long.MAX_VALUE
+                        ? " with the end of the input"
+                        : "; the watermark was at " + format(report.watermark(), zone));
+        return new Reject(
+                Reject.Reason.LATE,
+                detail,
+                event == null ? "several records" : event.original().origin(),
+                event == null
+                        ? String.valueOf(report.contents())
+                        : event.original().text(),
+                report.count(),
+                report.watermark() == Long.MAX_VALUE ? 0 : Math.max(0, report.watermark() - report.timestamp()));
+    }
+
+    private static String format(long time, ZoneId zone) {
+        return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(
+                Instant.ofEpochMilli(time).atZone(zone));
+    }
+}
