@@ -80,6 +80,8 @@ public final class EmptyWindows implements Serializable {
     }
 
     /**
+     * Gives the results, and the added ones among them.
+     *
      * @param empty gives the value of an empty window
      * @param uid names the operators and their saved state
      */
