@@ -8,7 +8,6 @@ import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
-import org.apache.flink.streaming.api.functions.windowing.ProcessAllWindowFunction;
 import org.apache.flink.streaming.api.functions.windowing.ProcessWindowFunction;
 import org.apache.flink.streaming.api.windowing.assigners.WindowAssigner;
 import org.apache.flink.streaming.api.windowing.triggers.EventTimeTrigger;
@@ -58,16 +57,6 @@ final class FinalRanking {
         @Override
         public boolean isEventTime() {
             return true;
-        }
-    }
-
-    private static final class NumberAll<K, V>
-            extends ProcessAllWindowFunction<List<WindowResult<K, V>>, Ranked<K, V>, TimeWindow> {
-        private static final long serialVersionUID = 1L;
-
-        @Override
-        public void process(Context context, Iterable<List<WindowResult<K, V>>> best, Collector<Ranked<K, V>> out) {
-            Ranked.number(best.iterator().next(), out);
         }
     }
 

@@ -50,7 +50,7 @@ public final class Ranking<K, V> implements Serializable {
         this.latenessMillis = latenessMillis;
     }
 
-    /** @param bestFirst should break ties by key, or the parallelism decides them */
+    /** The order should break ties by key, or else the parallelism decides them. */
     public static <K, V> Ranking<K, V> top(int n, TopN.Order<WindowResult<K, V>> bestFirst) {
         return new Ranking<>(new TopN<>(n, bestFirst), null, 0, 0);
     }

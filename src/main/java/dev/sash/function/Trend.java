@@ -36,7 +36,7 @@ public final class Trend<K, V> implements Serializable {
         this.alert = alert;
     }
 
-    /** @param windows the event-time windows that gave the results */
+    /** Takes the event-time windows that gave the results. */
     public static <K, V> Trend<K, V> over(GridWindows windows) {
         return new Trend<>(Settings.inEventTime(windows), 0, null);
     }
@@ -51,7 +51,7 @@ public final class Trend<K, V> implements Serializable {
         return new Trend<>(windows, latenessMillis, new Alert<>(condition, alerts));
     }
 
-    /** @param uid names the operators and their saved state */
+    /** The {@code uid} names the operators and their saved state. */
     public SingleOutputStreamOperator<WindowResult<K, Change<V>>> applyTo(
             DataStream<WindowResult<K, V>> results, String uid) {
         TrendFunction<K, V> function = new TrendFunction<>(this, results.getType());

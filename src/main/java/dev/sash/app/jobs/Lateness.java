@@ -20,7 +20,7 @@ public final class Lateness {
 
     private Lateness() {}
 
-    /** @param windows the operator that was given {@link #REPORTS} */
+    /** Reads the late events off {@code windows}, the operator that was given {@link #REPORTS}. */
     static Job.Outputs outputs(
             DataStream<Row> rows,
             @Nullable DataStream<Row> alerts,

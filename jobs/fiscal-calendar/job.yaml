@@ -1,0 +1,6 @@
+about: A fiscal year from April, its quarters, and months from the 25th
+from: input.csv
+time: date
+size: 1y
+offset: 3mo
+agg: count,sum:amount

@@ -1,0 +1,16 @@
+package dev.sash.function;
+
+import java.util.List;
+import org.apache.flink.streaming.api.functions.windowing.ProcessAllWindowFunction;
+import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
+import org.apache.flink.util.Collector;
+
+/** Numbers the one ranking of a window, where keys are not grouped. */
+final class NumberAll<K, V> extends ProcessAllWindowFunction<List<WindowResult<K, V>>, Ranked<K, V>, TimeWindow> {
+    private static final long serialVersionUID = 1L;
+
+    @Override
+    public void process(Context context, Iterable<List<WindowResult<K, V>>> best, Collector<Ranked<K, V>> out) {
+        Ranked.number(best.iterator().next(), out);
+    }
+}
