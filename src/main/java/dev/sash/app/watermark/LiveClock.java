@@ -19,6 +19,7 @@ final class LiveClock extends AbstractStreamOperator<Decoded> implements OneInpu
     private transient InputClock clock;
     private transient Advice advice;
     private long watermark = Decoded.NO_TIME;
+    private boolean pastBacklog;
 
     /** Counted in ticks, which stall with the task, so that back pressure is not taken for silence. */
     private long quiet;
@@ -66,15 +67,16 @@ final class LiveClock extends AbstractStreamOperator<Decoded> implements OneInpu
     }
 
     private void advanceTo(long time) {
-        if (time > watermark) {
+        if (pastBacklog && time > watermark) {
             watermark = time;
             output.emitWatermark(new Watermark(time));
         }
     }
 
-    /** Only the end of the input passes. */
+    /** Any watermark from the source says that its backlog is through. Only the last one passes. */
     @Override
     public void processWatermark(Watermark mark) {
+        pastBacklog = true;
         if (mark.getTimestamp() == Long.MAX_VALUE) {
             advanceTo(Long.MAX_VALUE);
         }

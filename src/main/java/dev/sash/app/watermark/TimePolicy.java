@@ -42,7 +42,7 @@ public record TimePolicy(
         return Math.max(LEAST_DEFAULT_DISORDER, Math.min(MOST_DEFAULT_DISORDER, slide / 100));
     }
 
-    /** Adds timestamps and watermarks to an input of one partition, such as a socket. */
+    /** Adds timestamps and watermarks to an input of one partition, such as a socket, from its source's first watermark on. */
     public DataStream<Decoded> applyTo(DataStream<Decoded> records) {
         return records.transform("watermarks", Decoded.TYPE, new LiveClock(this))
                 .uid("watermarks")
