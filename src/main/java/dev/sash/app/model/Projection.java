@@ -10,8 +10,8 @@ import java.util.List;
  * @param values in the order of {@link Event#values}
  */
 public record Projection(List<String> keys, List<Field> values) implements Serializable {
-    /** The one field of text input: the whole line. */
-    public static final String LINE = "line";
+    /** Asks for whole lines of text. Input that is known to be a table or JSON gives its field {@code line}. */
+    public static final String LINE = "(line)";
 
     /** How a value is read. A missing one is null in every kind. */
     public enum Kind {

@@ -1,0 +1,97 @@
+package dev.sash.app.parse;
+
+import dev.sash.app.model.Projection;
+import dev.sash.app.model.WrongCallException;
+import java.io.Serializable;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that is needed to turn bytes into {@code Decoded} records. {@link #messages} does that for messages, and
+ * {@link RecordStream} for files and streams.
+ *
+ * @param format null to go by the input's name, or else its first bytes
+ * @param columns the names for a table without a header; else empty
+ * @param keepOriginals whether an event carries its record, which it needs if it can turn out late
+ */
+public record DecoderSpec(
+        @Nullable Format format,
+        List<String> columns,
+        TimeSpec time,
+        List<Condition> where,
+        String encoding,
+        @Nullable Locale locale,
+        Projection projection,
+        boolean keepOriginals)
+        implements Serializable {
+    /** The one field of text input. */
+    static final String LINE = "line";
+
+    public DecoderSpec {
+        columns = List.copyOf(columns);
+        where = List.copyOf(where);
+    }
+
+    /** UTF-8 in any format, with no filter. */
+    public static DecoderSpec of(TimeSpec time, Projection projection) {
+        return new DecoderSpec(null, List.of(), time, List.of(), "UTF-8", null, projection, true);
+    }
+
+    public DecoderSpec withoutOriginals() {
+        return new DecoderSpec(format, columns, time, where, encoding, locale, projection, false);
+    }
+
+    /** @throws WrongCallException if the settings cannot work, whatever the input holds */
+    public DecoderSpec checked() {
+        if (!columns.isEmpty() && format != null && format != Format.CSV) {
+            throw new WrongCallException("--columns names the columns of CSV, but --input-format is " + format);
+        }
+        RecordDecoder.check(this);
+        return this;
+    }
+
+    public MessageDecoder messages() {
+        return new MessageDecoder(this);
+    }
+
+    /** @throws WrongCallException if a topic's first messages show that the call does not fit them */
+    public void checkSample(String topic, List<byte[]> messages) {
+        messages().checkSample(topic, messages);
+    }
+
+    /** The fields that are read, each once. */
+    List<String> fields() {
+        Set<String> names = new LinkedHashSet<>();
+        if (time instanceof TimeSpec.Field field) {
+            names.add(field.name());
+        }
+        names.addAll(projection.keys());
+        projection.values().forEach(value -> names.add(fieldName(value)));
+        where.forEach(condition -> names.add(condition.field()));
+        return List.copyOf(names);
+    }
+
+    static String fieldName(Projection.Field value) {
+        return value.name().equals(Projection.LINE) ? LINE : value.name();
+    }
+
+    /** Whether the job asks for whole lines, so that input of an unknown format is text. */
+    boolean wantsLines() {
+        return projection.values().stream().anyMatch(value -> value.name().equals(Projection.LINE));
+    }
+
+    /** The format that the flags give or imply. */
+    @Nullable
+    Format statedFormat() {
+        return format == null && !columns.isEmpty() ? Format.CSV : format;
+    }
+
+    Charset charset() {
+        return encoding.equals("UTF-8") ? StandardCharsets.UTF_8 : Charset.forName(encoding);
+    }
+}

@@ -1,0 +1,119 @@
+package dev.sash.app.parse;
+
+import static dev.sash.app.model.Decoded.NO_TIME;
+
+import dev.sash.app.model.WrongCallException;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Tests records against one {@link Condition}. Its value says whether numbers, times or texts are compared. */
+final class Filter {
+    private final Condition condition;
+    private final Cell cell;
+    private final Numbers numbers;
+    private final Times times;
+    private final Set<String> texts = new HashSet<>();
+    private final List<BigDecimal> numberValues = new ArrayList<>();
+    private final List<Long> timeValues = new ArrayList<>();
+
+    /**
+     * @param times reads this field's cells
+     * @param plainTimes reads times in any spelling that needs no format
+     */
+    Filter(Condition condition, Cell cell, Numbers numbers, Times times, Times plainTimes, boolean onEventTime) {
+        this.condition = condition;
+        this.cell = cell;
+        this.numbers = numbers;
+        this.times = times;
+        boolean order = condition.operator().isOrder();
+        texts.add(condition.value());
+        if (!order) {
+            List.of(condition.value().split(",", -1)).forEach(value -> texts.add(Cell.tidy(value)));
+        }
+        for (String text : texts) {
+            Cell value = Cell.of("--where", text);
+            BigDecimal number = number(value);
+            long time = onEventTime || (order && number == null) ? time(value, times, plainTimes) : NO_TIME;
+            if (time != NO_TIME) {
+                timeValues.add(time);
+            } else if (number != null) {
+                numberValues.add(number);
+            }
+        }
+        if (order && onEventTime && timeValues.isEmpty()) {
+            throw new WrongCallException("--where '" + condition + "' compares the event time with '"
+                    + condition.value() + "', which is not a time such as 2024-03-15T09:30");
+        }
+    }
+
+    /** On the command line a number has a decimal point and no other mark, whatever the input does. */
+    private @Nullable BigDecimal number(Cell value) {
+        String text = value.toAscii();
+        boolean order = condition.operator().isOrder();
+        if (text.contains(",") && order && (DecimalMark.POINT.fits(text) || DecimalMark.COMMA.fits(text))) {
+            throw new WrongCallException(
+                    "--where '" + condition + "' has a comma in its number; write it like 1234.5, whatever the input does");
+        }
+        try {
+            boolean code = !order && text.matches("0\\d.*");
+            return code || text.contains(",") || !DecimalMark.POINT.fits(text) ? null : DecimalMark.POINT.read(value);
+        } catch (UnreadableException e) {
+            throw new WrongCallException(e.getMessage(), e);
+        }
+    }
+
+    private static long time(Cell value, Times reader, @Nullable Times otherwise) {
+        try {
+            return reader.read(value);
+        } catch (UnreadableException e) {
+            return otherwise == null ? NO_TIME : time(value, otherwise, null);
+        }
+    }
+
+    Cell cell() {
+        return cell;
+    }
+
+    boolean readsNumbers() {
+        return !numberValues.isEmpty();
+    }
+
+    boolean requiresNumbers() {
+        return readsNumbers() && condition.operator().isOrder();
+    }
+
+    boolean keeps() throws UnreadableException {
+        Condition.Operator operator = condition.operator();
+        if (!operator.isOrder()) {
+            return operator.holds(isAnyOfTheValues() ? 0 : 1);
+        }
+        if (readsNumbers()) {
+            BigDecimal number = numbers.require(cell);
+            return number != null && operator.holds(number.compareTo(numberValues.get(0)));
+        }
+        if (cell.isMissing()) {
+            return false;
+        }
+        return operator.holds(
+                timeValues.isEmpty()
+                        ? cell.text().compareTo(condition.value())
+                        : Long.compare(times.read(cell), timeValues.get(0)));
+    }
+
+    private boolean isAnyOfTheValues() {
+        if (texts.contains(cell.text()) || (texts.contains("") && cell.isMissing())) {
+            return true;
+        }
+        BigDecimal number = readsNumbers() ? numbers.ifNumber(cell) : null;
+        for (int i = 0; number != null && i < numberValues.size(); i++) {
+            if (number.compareTo(numberValues.get(i)) == 0) {
+                return true;
+            }
+        }
+        return !timeValues.isEmpty() && timeValues.contains(time(cell, times, null));
+    }
+}

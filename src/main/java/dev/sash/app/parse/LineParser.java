@@ -1,0 +1,33 @@
+package dev.sash.app.parse;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Text: the whole record is the one field. */
+final class LineParser implements RecordParser {
+    private final @Nullable Cell line;
+
+    LineParser(Fields fields, String input) {
+        for (String name : fields.names()) {
+            if (!name.equals(DecoderSpec.LINE)) {
+                throw Fields.unknown(
+                        name, input, List.of(DecoderSpec.LINE), " It is read as text; --input-format changes that.");
+            }
+        }
+        this.line = fields.names().isEmpty() ? null : fields.get(DecoderSpec.LINE);
+    }
+
+    @Override
+    public boolean parse(byte[] bytes, int from, int to) throws UnreadableException {
+        String text = Utf8.decode(bytes, from, to);
+        if (line != null) {
+            line.set(text.toCharArray(), 0, text.length(), Cell.Kind.TEXT);
+        }
+        return !text.isBlank();
+    }
+
+    @Override
+    public String toJson(String record) {
+        return JsonRecords.object(List.of(DecoderSpec.LINE), List.of(record));
+    }
+}

@@ -1,0 +1,25 @@
+package dev.sash.app.parse;
+
+import java.util.List;
+
+/** Finds the fields of one record, given as UTF-8. */
+interface RecordParser {
+    /**
+     * Fills the parser's {@link Fields}.
+     *
+     * @return false for what is no record at all, such as an empty row
+     */
+    boolean parse(byte[] bytes, int from, int to) throws UnreadableException;
+
+    /** The whole record as one JSON object. */
+    String toJson(String record);
+
+    /** Every cell of a table's row; nothing in other formats. */
+    default List<String> cells(String record) {
+        return List.of();
+    }
+
+    default DecimalMark usualMark() {
+        return DecimalMark.POINT;
+    }
+}

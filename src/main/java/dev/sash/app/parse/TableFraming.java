@@ -1,0 +1,81 @@
+package dev.sash.app.parse;
+
+/**
+ * A row ends at the first line break outside a quoted cell. A quote that is never properly closed spoils only its own
+ * line, and does not swallow the rows after it.
+ */
+final class TableFraming extends Framing {
+    private String separators = Header.SEPARATORS;
+    private boolean spansLines;
+
+    /** Until this is called, any usual separator counts as one. */
+    void separateBy(char separator) {
+        separators = String.valueOf(separator);
+    }
+
+    @Override
+    int end(byte[] bytes, int from, int limit, boolean last) {
+        spansLines = false;
+        int at = nextBreakOr('"', bytes, from, limit);
+        while (at < limit && bytes[at] == '"') {
+            int next = at + 1;
+            if (startsCell(bytes, from, at)) {
+                int closing = closingQuote(bytes, next, limit);
+                int after = afterPadding(bytes, closing + 1, limit);
+                if (after >= limit && !last) {
+                    return INCOMPLETE;
+                }
+                if (closing == limit || (after < limit && !isBreak(bytes[after]) && !isSeparator(bytes[after]))) {
+                    return endOfLine(bytes, next, limit);
+                }
+                next = after;
+            }
+            at = nextBreakOr('"', bytes, next, limit);
+        }
+        return at < limit ? at : INCOMPLETE;
+    }
+
+    private boolean startsCell(byte[] bytes, int rowStart, int quote) {
+        int before = quote - 1;
+        while (before >= rowStart && isPadding(bytes[before])) {
+            before--;
+        }
+        return before < rowStart || isSeparator(bytes[before]);
+    }
+
+    private int closingQuote(byte[] bytes, int from, int limit) {
+        int at = nextBreakOr('"', bytes, from, limit);
+        while (at < limit) {
+            if (bytes[at] != '"') {
+                spansLines = true;
+            } else if (at + 1 < limit && bytes[at + 1] == '"') {
+                at++;
+            } else {
+                break;
+            }
+            at = nextBreakOr('"', bytes, at + 1, limit);
+        }
+        return at;
+    }
+
+    private int afterPadding(byte[] bytes, int from, int limit) {
+        int at = from;
+        while (at < limit && isPadding(bytes[at])) {
+            at++;
+        }
+        return at;
+    }
+
+    private boolean isPadding(byte b) {
+        return b >= 0 && b <= ' ' && !isBreak(b) && !isSeparator(b);
+    }
+
+    private boolean isSeparator(byte b) {
+        return separators.indexOf(b) >= 0;
+    }
+
+    @Override
+    boolean spansLines() {
+        return spansLines;
+    }
+}
