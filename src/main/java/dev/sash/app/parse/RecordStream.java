@@ -87,7 +87,7 @@ public final class RecordStream implements Closeable {
         return ofFile(spec, name, () -> new ByteArrayInputStream(content), System.currentTimeMillis());
     }
 
-    /** Waits for the first bytes and a table's header. Stamping records with their arrival is left to the caller. */
+    /** Waits for the first bytes and a table's header. */
     public static RecordStream ofLive(DecoderSpec spec, String name, InputStream in) throws IOException {
         return new RecordStream(spec, name, in, null, 0);
     }
@@ -160,7 +160,8 @@ public final class RecordStream implements Closeable {
             if (!parser.parse(raw.bytes(), raw.from(), raw.to())) {
                 return null;
             }
-            Decoded record = decoder.decode(stamp, spec.keepOriginals() ? original() : Original.NOT_KEPT);
+            long arrival = file == null ? System.currentTimeMillis() : stamp;
+            Decoded record = decoder.decode(arrival, spec.keepOriginals() ? original() : Original.NOT_KEPT);
             return record instanceof Event || record.time() != Decoded.NO_TIME || !isHeader() ? record : null;
         } catch (UnreadableException e) {
             if (file != null) {

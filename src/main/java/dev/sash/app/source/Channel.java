@@ -1,0 +1,13 @@
+package dev.sash.app.source;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Serializable;
+
+/** Bytes that come as they come, and can be read once. */
+public interface Channel extends Serializable {
+    String name();
+
+    /** @param caughtUp to be run once all that had piled up before the start has been read */
+    InputStream open(Runnable caughtUp) throws IOException;
+}
