@@ -72,10 +72,7 @@ final class InputOptions {
             description = "Keeps the records with F=V, F=V1,V2, or !=, <, <=, >, >=. May be repeated.")
     private List<String> where = new ArrayList<>();
 
-    @Option(
-            names = "--encoding",
-            paramLabel = "NAME",
-            description = "Default: UTF-8, or what a byte order mark says.")
+    @Option(names = "--encoding", paramLabel = "NAME", description = "Default: UTF-8, or what a byte order mark says.")
     private @Nullable String encoding;
 
     @Option(
@@ -111,7 +108,8 @@ final class InputOptions {
     @Nullable
     Amount disorder() {
         if (disorder != null && (disorder.months() != 0 || disorder.millis() < 0)) {
-            throw new WrongCallException("--disorder must be zero or more, and not in months, but is " + disorder + ".");
+            throw new WrongCallException(
+                    "--disorder must be zero or more, and not in months, but is " + disorder + ".");
         }
         return disorder;
     }
@@ -167,7 +165,8 @@ final class InputOptions {
         }
         boolean countsWords = projection.values().stream().anyMatch(value -> value.kind() == Projection.Kind.PROSE);
         if (clock == null && !countsWords) {
-            throw new WrongCallException("Say where the time comes from: --time FIELD, --clock arrival or --clock kafka.");
+            throw new WrongCallException(
+                    "Say where the time comes from: --time FIELD, --clock arrival or --clock kafka.");
         }
         if (timeFormat != null) {
             throw new WrongCallException("--time-format '" + timeFormat + "' needs --time, the field that it is for.");
@@ -180,7 +179,8 @@ final class InputOptions {
         if (inputZone != null || Math.abs(offset.millis()) < HOUR || offset.millis() % (24 * HOUR) == 0) {
             return null;
         }
-        return "Warning: the times in " + time + " carry no zone, so they are read in " + zone.getId().replaceFirst("^Z$", "UTC")
+        return "Warning: the times in " + time + " carry no zone, so they are read in "
+                + zone.getId().replaceFirst("^Z$", "UTC")
                 + ", and --offset " + offset + " moves the windows on that same clock. If the offset stands for a time"
                 + " zone, use --zone instead. Name the times' zone with --input-zone.";
     }
@@ -192,7 +192,8 @@ final class InputOptions {
         } catch (IllegalArgumentException e) {
             throw new WrongCallException(
                     "--encoding '" + name + "' is not a known encoding, such as UTF-8, windows-1252 or GBK."
-                            + Suggestions.didYouMean(name, Charset.availableCharsets().keySet()),
+                            + Suggestions.didYouMean(
+                                    name, Charset.availableCharsets().keySet()),
                     e);
         }
     }

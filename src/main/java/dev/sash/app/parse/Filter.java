@@ -55,8 +55,8 @@ final class Filter {
         String text = value.toAscii();
         boolean order = condition.operator().isOrder();
         if (text.contains(",") && order && (DecimalMark.POINT.fits(text) || DecimalMark.COMMA.fits(text))) {
-            throw new WrongCallException(
-                    "--where '" + condition + "' has a comma in its number; write it like 1234.5, whatever the input does");
+            throw new WrongCallException("--where '" + condition
+                    + "' has a comma in its number; write it like 1234.5, whatever the input does");
         }
         try {
             boolean code = !order && text.matches("0\\d.*");

@@ -84,7 +84,8 @@ public final class FirstRecords {
 
     void requireSeen(boolean onlyTypos) {
         for (String field : unseen) {
-            if (!real.isEmpty() && !(onlyTypos && Suggestions.didYouMean(field, real).isEmpty())) {
+            if (!real.isEmpty()
+                    && !(onlyTypos && Suggestions.didYouMean(field, real).isEmpty())) {
                 throw Fields.unknown(field, input, real, "");
             }
         }

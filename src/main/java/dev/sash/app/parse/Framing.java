@@ -50,7 +50,9 @@ class Framing {
         int at = from;
         for (; at + Long.BYTES <= limit; at += Long.BYTES) {
             long word = (long) WORDS.get(bytes, at);
-            long found = zeroBytes(word ^ (ONES * '\n')) | zeroBytes(word ^ (ONES * '\r')) | zeroBytes(word ^ (ONES * other));
+            long found = zeroBytes(word ^ (ONES * '\n'))
+                    | zeroBytes(word ^ (ONES * '\r'))
+                    | zeroBytes(word ^ (ONES * other));
             if (found != 0) {
                 return at + (Long.numberOfTrailingZeros(found) >>> 3);
             }

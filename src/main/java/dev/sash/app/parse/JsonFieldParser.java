@@ -127,7 +127,8 @@ final class JsonFieldParser implements RecordParser {
     }
 
     private String describe(IOException e) {
-        String problem = String.valueOf(e instanceof JsonProcessingException json ? json.getOriginalMessage() : e.getMessage());
+        String problem =
+                String.valueOf(e instanceof JsonProcessingException json ? json.getOriginalMessage() : e.getMessage());
         if (e instanceof StreamConstraintsException) {
             return "the JSON is beyond a limit: " + problem.replaceFirst(", from `.*`", "");
         }

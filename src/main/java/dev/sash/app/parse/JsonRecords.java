@@ -45,7 +45,9 @@ final class JsonRecords {
     /** Adds the dotted names of a record's fields, as far as it can be read. An array counts as one field. */
     static void addFieldNames(String record, Set<String> names) {
         try (JsonParser json = FACTORY.createParser(record)) {
-            for (JsonToken token = json.nextToken(); token != null && names.size() < MOST_NAMES; token = json.nextToken()) {
+            for (JsonToken token = json.nextToken();
+                    token != null && names.size() < MOST_NAMES;
+                    token = json.nextToken()) {
                 if (token == JsonToken.START_ARRAY) {
                     json.skipChildren();
                 }

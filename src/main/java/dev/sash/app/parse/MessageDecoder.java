@@ -40,7 +40,9 @@ public final class MessageDecoder {
             case TEXT -> new LineParser(fields, "the topic");
         };
         this.decoder = new RecordDecoder(
-                spec, fields, new Numbers(Numbers.Scope.VALUE, spec.locale(), () -> parser.usualMark(), null, () -> ""));
+                spec,
+                fields,
+                new Numbers(Numbers.Scope.VALUE, spec.locale(), () -> parser.usualMark(), null, () -> ""));
     }
 
     /**
@@ -62,7 +64,8 @@ public final class MessageDecoder {
         byte[] utf8 = charset.equals(UTF_8) ? value : transcode(value);
         try {
             if (stamped && (timestamp < 0 || !Times.isInRange(timestamp))) {
-                throw new UnreadableException("it has no usable timestamp (" + timestamp + "); name a field with --time");
+                throw new UnreadableException(
+                        "it has no usable timestamp (" + timestamp + "); name a field with --time");
             }
             if (!parse(utf8)) {
                 if (parser instanceof LineParser) {

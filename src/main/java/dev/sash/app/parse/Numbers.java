@@ -19,7 +19,8 @@ final class Numbers {
     }
 
     private static final int DIGITS_OF_A_LONG = 18;
-    private static final String MEND = "say how numbers are written with --locale, such as en for 1,234.5 or de for 1.234,5";
+    private static final String MEND =
+            "say how numbers are written with --locale, such as en for 1,234.5 or de for 1.234,5";
 
     private final Scope scope;
     private final @Nullable DecimalMark stated;

@@ -22,7 +22,10 @@ import org.jspecify.annotations.Nullable;
 /** Times in the java.time pattern of {@code --time-format}. */
 final class PatternTimes {
     private static final List<ChronoField> PARTS_OF_A_DAY = List.of(
-            ChronoField.HOUR_OF_AMPM, ChronoField.AMPM_OF_DAY, ChronoField.MINUTE_OF_HOUR, ChronoField.SECOND_OF_MINUTE);
+            ChronoField.HOUR_OF_AMPM,
+            ChronoField.AMPM_OF_DAY,
+            ChronoField.MINUTE_OF_HOUR,
+            ChronoField.SECOND_OF_MINUTE);
 
     private final String pattern;
     private final List<DateTimeFormatter> formatters;
@@ -58,7 +61,9 @@ final class PatternTimes {
             }
         }
         // Strict, or 31 February would be read as the 29th. Then yyyy needs an era.
-        return builder.parseDefaulting(ChronoField.ERA, 1).toFormatter(language).withResolverStyle(ResolverStyle.STRICT);
+        return builder.parseDefaulting(ChronoField.ERA, 1)
+                .toFormatter(language)
+                .withResolverStyle(ResolverStyle.STRICT);
     }
 
     long read(Cell cell, WallClock wallClock) throws UnreadableException {

@@ -174,7 +174,8 @@ public final class RecordStream implements Closeable {
 
     static Reject tooLong(String origin, String start) {
         return Reject.unreadable(
-                "it is longer than the limit for a record, " + (Limits.RECORD_BYTES >> 20) + " MiB; only its start is kept",
+                "it is longer than the limit for a record, " + (Limits.RECORD_BYTES >> 20)
+                        + " MiB; only its start is kept",
                 new Original.Written(origin, start));
     }
 

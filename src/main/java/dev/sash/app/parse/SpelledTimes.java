@@ -42,8 +42,9 @@ final class SpelledTimes {
             form("(?:[T_:]|,? *(?:at |- )?)(?<before>" + HALF + ")? ?(?<hour>\\d\\d?)"
                     + "(?:[:时時点] ?(?<minute>\\d\\d?)(?:[:分] ?(?:(?<second>\\d\\d?)(?:[.,](?<fraction>\\d+))?秒?)?)?|[时時点])?"
                     + " ?(?<after>" + HALF + ")?" + ZONE),
-            form("T(?<before>)(?<hour>\\d\\d)(?<minute>\\d\\d)(?:(?<second>\\d\\d)(?:[.,](?<fraction>\\d+))?)?(?<after>)"
-                    + ZONE));
+            form(
+                    "T(?<before>)(?<hour>\\d\\d)(?<minute>\\d\\d)(?:(?<second>\\d\\d)(?:[.,](?<fraction>\\d+))?)?(?<after>)"
+                            + ZONE));
     private static final Pattern DAY_OR_MONTH_FIRST = form(WEEKDAY + "\\d\\d?[/-]\\d\\d?[/-]\\d\\d.*");
 
     /** Hours ahead of UTC. CST, IST and BST are left out, since each names several zones. */
@@ -91,8 +92,8 @@ final class SpelledTimes {
                     : unknown(cell);
         }
         try {
-            LocalDate day = LocalDate.of(
-                    number(date, "year", 0), month(date.group("month"), cell), number(date, "day", 1));
+            LocalDate day =
+                    LocalDate.of(number(date, "year", 0), month(date.group("month"), cell), number(date, "day", 1));
             if (date.group("clock").isEmpty()) {
                 return wallClock.toEpochMilli(day.atStartOfDay());
             }

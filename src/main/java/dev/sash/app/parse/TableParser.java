@@ -34,7 +34,8 @@ final class TableParser implements RecordParser {
             needed = Math.max(needed, column + 1);
         }
         this.fewestCells = needed;
-        this.firstField = fields.names().isEmpty() ? "" : Cell.tidy(fields.names().get(0));
+        this.firstField =
+                fields.names().isEmpty() ? "" : Cell.tidy(fields.names().get(0));
         this.splitter = new RowSplitter(header.separator(), this::accept);
     }
 

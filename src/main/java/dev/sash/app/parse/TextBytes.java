@@ -24,7 +24,9 @@ record TextBytes(InputStream stream, String head, Charset encoding, boolean verb
     private static final int HEAD = 4096;
     private static final String GZIP = "\u001f\u008b";
     private static final List<Map.Entry<String, Charset>> BYTE_ORDER_MARKS = List.of(
-            Map.entry("\u00ef\u00bb\u00bf", UTF_8), Map.entry("\u00ff\u00fe", UTF_16LE), Map.entry("\u00fe\u00ff", UTF_16BE));
+            Map.entry("\u00ef\u00bb\u00bf", UTF_8),
+            Map.entry("\u00ff\u00fe", UTF_16LE),
+            Map.entry("\u00fe\u00ff", UTF_16BE));
     private static final Map<String, String> SIGNATURES = Map.of(
             "PK\3\4", "a workbook or zip archive",
             "\u00d0\u00cf\u0011\u00e0", "an Excel workbook",

@@ -16,6 +16,9 @@ public sealed interface TimeSpec extends Serializable {
      * @param zone of times written without one
      * @param zonelessWarning said once if there are such times
      */
-    record Field(String name, @Nullable String format, ZoneId zone, @Nullable String zonelessWarning)
-            implements TimeSpec {}
+    record Field(
+            String name,
+            @Nullable String format,
+            ZoneId zone,
+            @Nullable String zonelessWarning) implements TimeSpec {}
 }

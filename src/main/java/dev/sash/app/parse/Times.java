@@ -19,8 +19,7 @@ public final class Times {
     private static final int DIGITS_OF_A_LONG = 19;
     private static final EpochUnit[] UNITS = EpochUnit.values();
 
-    private final long afterLatestPlainEpoch =
-            startOf(Year.now(ZoneOffset.UTC).getValue() + 2);
+    private final long afterLatestPlainEpoch = startOf(Year.now(ZoneOffset.UTC).getValue() + 2);
     private final WallClock wallClock;
     private final IsoTimes iso;
     private final @Nullable EpochUnit unit;

@@ -25,7 +25,8 @@ final class WallClock {
     }
 
     long toEpochMilli(LocalDateTime local) {
-        return toEpochMilli(local.toLocalDate().toEpochDay(), local.toLocalTime().toNanoOfDay() / 1_000_000);
+        return toEpochMilli(
+                local.toLocalDate().toEpochDay(), local.toLocalTime().toNanoOfDay() / 1_000_000);
     }
 
     long toEpochMilli(long epochDay, long milliOfDay) {

@@ -25,8 +25,12 @@ import org.jspecify.annotations.Nullable;
  * @param name as the user gave it
  * @param listing the files, if they are known already; otherwise each reader looks for itself
  */
-record InputFiles(String path, String name, DecoderSpec spec, long arrival, @Nullable List<Entry> listing)
-        implements Serializable {
+record InputFiles(
+        String path,
+        String name,
+        DecoderSpec spec,
+        long arrival,
+        @Nullable List<Entry> listing) implements Serializable {
     record Entry(String path, String name, long size) implements Serializable {}
 
     /** Fixes the list of files, so that all readers have the same one, and checks that the call fits them. */

@@ -25,7 +25,9 @@ public record Location(String from) {
     }
 
     private String scheme() {
-        return from.matches("(?s)\\w+://.*") ? from.substring(0, from.indexOf(':')).toLowerCase(Locale.ROOT) : "";
+        return from.matches("(?s)\\w+://.*")
+                ? from.substring(0, from.indexOf(':')).toLowerCase(Locale.ROOT)
+                : "";
     }
 
     /** The file or folder that is read, also by way of standard input; else null. */
@@ -46,7 +48,8 @@ public record Location(String from) {
      * @param disorderMillis as given, for an input that turns out finite
      * @param stdin null under {@code flink run}, where the TaskManagers open the input
      */
-    public Input input(DecoderSpec spec, TimePolicy policy, @Nullable Long disorderMillis, @Nullable InputStream stdin) {
+    public Input input(
+            DecoderSpec spec, TimePolicy policy, @Nullable Long disorderMillis, @Nullable InputStream stdin) {
         if (scheme().equals("socket")) {
             return new LiveInput(SocketChannel.parse(from), spec, policy);
         }
@@ -57,8 +60,9 @@ public record Location(String from) {
                     : new FileInput(file, name(), spec, disorderMillis);
         }
         if (stdin == null) {
-            throw new WrongCallException("--from '" + from + "' is a pipe, which a cluster cannot read. Under flink run,"
-                    + " name a file that the TaskManagers can open, a topic or a socket");
+            throw new WrongCallException(
+                    "--from '" + from + "' is a pipe, which a cluster cannot read. Under flink run,"
+                            + " name a file that the TaskManagers can open, a topic or a socket");
         }
         return policy.arrival() || isTerminal(stdin)
                 ? new LiveInput(pipe(stdin).channel(), spec, policy)
@@ -112,7 +116,9 @@ public record Location(String from) {
     private static @Nullable Path redirectedFile() {
         Path file = behindStandardInput();
         try {
-            return file != null && Files.isRegularFile(file) && System.in.available() == Math.min(Files.size(file), Integer.MAX_VALUE)
+            return file != null
+                            && Files.isRegularFile(file)
+                            && System.in.available() == Math.min(Files.size(file), Integer.MAX_VALUE)
                     ? file
                     : null;
         } catch (IOException e) {

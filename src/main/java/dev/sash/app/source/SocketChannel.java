@@ -18,7 +18,8 @@ public record SocketChannel(String host, int port) implements Channel {
     public static SocketChannel parse(String from) {
         Matcher address = ADDRESS.matcher(from);
         if (!address.matches() || Integer.parseInt(address.group(2)) > HIGHEST_PORT) {
-            throw new WrongCallException("--from '" + from + "' needs a host and a port, such as socket://localhost:9999");
+            throw new WrongCallException(
+                    "--from '" + from + "' needs a host and a port, such as socket://localhost:9999");
         }
         return new SocketChannel(address.group(1), Integer.parseInt(address.group(2)));
     }
