@@ -57,7 +57,7 @@ final class RecordDecoder {
     /** Building a decoder checks the time format and the values of conditions. */
     static void check(DecoderSpec spec) {
         Fields fields = new Fields(spec.fields());
-        var unused = new RecordDecoder(
+        new RecordDecoder(
                 spec, fields, new Numbers(Numbers.Scope.VALUE, null, () -> DecimalMark.POINT, null, () -> ""));
         if (!spec.columns().isEmpty()) {
             new Header(',', spec.columns()).requireAll(fields.names(), "--columns", "");

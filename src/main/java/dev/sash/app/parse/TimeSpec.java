@@ -12,6 +12,8 @@ public sealed interface TimeSpec extends Serializable {
     }
 
     /**
+     * A field of the record.
+     *
      * @param format a unit of epoch numbers or a java.time pattern; null if the values tell
      * @param zone of times written without one
      * @param zonelessWarning said once if there are such times
