@@ -46,7 +46,7 @@ public record DecoderSpec(
         return new DecoderSpec(format, columns, time, where, encoding, locale, projection, false);
     }
 
-    /** @throws WrongCallException if the settings cannot work, whatever the input holds */
+    /** Refuses settings that cannot work, whatever the input holds. */
     public DecoderSpec checked() {
         if (!columns.isEmpty() && format != null && format != Format.CSV) {
             throw new WrongCallException("--columns names the columns of CSV, but --input-format is " + format);
@@ -59,7 +59,7 @@ public record DecoderSpec(
         return new MessageDecoder(this);
     }
 
-    /** @throws WrongCallException if a topic's first messages show that the call does not fit them */
+    /** Refuses a call that does not fit a topic's first messages. */
     public void checkSample(String topic, List<byte[]> messages) {
         messages().checkSample(topic, messages);
     }

@@ -70,7 +70,7 @@ public final class FirstRecords {
         return anyRead && unseen.isEmpty();
     }
 
-    /** @throws WrongCallException if all that was seen, which is all there is, does not fit the call */
+    /** Refuses the call if it does not fit what was seen, which is all there is. */
     public void finish() {
         requireSeen(false);
         requireReadable();

@@ -46,6 +46,8 @@ public final class MessageDecoder {
     }
 
     /**
+     * Gives an event, a filtered record or a reject.
+     *
      * @param value null for a tombstone, which is filtered
      * @param timestamp the message's own; negative if it has none
      */

@@ -28,6 +28,8 @@ final class NumberSurvey {
     }
 
     /**
+     * Takes in one record.
+     *
      * @param numbers cells that have to be numbers
      * @param maybeNumbers cells that may as well be text, and so decide only if the others do not
      * @return whether the survey is over

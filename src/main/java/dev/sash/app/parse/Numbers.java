@@ -114,7 +114,7 @@ final class Numbers {
             return withPoint;
         }
         BigDecimal withComma = DecimalMark.COMMA.read(cell);
-        if (withPoint == null ? withComma == null : withPoint.equals(withComma)) {
+        if (withPoint == null ? withComma == null : withComma != null && withPoint.compareTo(withComma) == 0) {
             return withPoint;
         }
         DecimalMark chosen = choose(cell, withPoint != null, withComma != null, required);

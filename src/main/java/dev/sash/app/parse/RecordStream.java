@@ -69,6 +69,8 @@ public final class RecordStream implements Closeable {
     }
 
     /**
+     * Opens a file and reads its header.
+     *
      * @param name for origins and messages; its ending may give the format
      * @param arrival the time of every record, if no field holds it
      */

@@ -8,6 +8,6 @@ import java.io.Serializable;
 public interface Channel extends Serializable {
     String name();
 
-    /** @param caughtUp to be run once all that had piled up before the start has been read */
+    /** Opens it. {@code caughtUp} is run once all that had piled up before the start has been read. */
     InputStream open(Runnable caughtUp) throws IOException;
 }

@@ -19,6 +19,8 @@ public final class FileInput implements Input {
     private final @Nullable Long disorderMillis;
 
     /**
+     * Checks that the call fits the first records.
+     *
      * @param name for origins and messages
      * @param disorderMillis how far the watermark stays behind the newest record; null for no watermarks
      */

@@ -45,6 +45,8 @@ public record Location(String from) {
     }
 
     /**
+     * Makes the input, and checks what can be checked before Flink starts.
+     *
      * @param disorderMillis as given, for an input that turns out finite
      * @param stdin null under {@code flink run}, where the TaskManagers open the input
      */
