@@ -11,7 +11,19 @@ x-flink: &flink
       exec /docker-entrypoint.sh "$$@"
     - entrypoint
   environment:
-    JOB_MANAGER_RPC_ADDRESS: jobmanager
+    # The image strips white space from these values; settings that need it go in conf/config.yaml.
+    FLINK_PROPERTIES: |
+      jobmanager.rpc.address: jobmanager
+      jobmanager.bind-host: 0.0.0.0
+      jobmanager.memory.process.size: 1g
+      taskmanager.bind-host: 0.0.0.0
+      taskmanager.memory.process.size: 2g
+      taskmanager.numberOfTaskSlots: 4
+      rest.address: jobmanager
+      rest.bind-address: 0.0.0.0
+      parallelism.default: 2
+      execution.checkpointing.dir: file:///state/checkpoints
+      execution.checkpointing.savepoint-dir: file:///state/savepoints
   volumes:
     - ./conf:/sash/conf:ro
     - ./target:/sash/target:ro

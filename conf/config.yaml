@@ -1,19 +1,10 @@
-# The Flink cluster of docker-compose.yml.
-jobmanager.rpc.address: jobmanager
-jobmanager.bind-host: 0.0.0.0
-jobmanager.memory.process.size: 1g
-taskmanager.bind-host: 0.0.0.0
-taskmanager.memory.process.size: 2g
-taskmanager.numberOfTaskSlots: 4
-rest.address: jobmanager
-rest.bind-address: 0.0.0.0
-parallelism.default: 2
+# Flink's settings, for the embedded Flink of ./sash and for the cluster of docker-compose.yml.
+# A key that is set here wins over Sash's default for it, and -D wins over both. For example:
+#
+# execution.checkpointing.interval: 30s
+# state.backend.type: rocksdb
 
-# A volume that the JobManager, the TaskManager and the client all see.
-execution.checkpointing.dir: file:///state/checkpoints
-execution.checkpointing.savepoint-dir: file:///state/savepoints
-
-# This file replaces the image's, so it has to open the JDK's packages to Flink again.
+# In the Flink image this file replaces the one that opens the JDK's packages to Flink.
 env.java.opts.all: >-
   --add-opens=java.base/java.lang=ALL-UNNAMED
   --add-opens=java.base/java.net=ALL-UNNAMED
