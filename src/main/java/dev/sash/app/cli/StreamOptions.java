@@ -11,6 +11,8 @@ import picocli.CommandLine.Option;
 
 /** The flags for Kafka and for jobs that run without end. */
 public final class StreamOptions {
+    static final String ABOUT_KAFKA_CONFIG = "A properties file of Kafka client settings, such as SASL and TLS.";
+
     @Option(
             names = "--since",
             paramLabel = "WHEN",
@@ -37,10 +39,7 @@ public final class StreamOptions {
             description = "Close the last windows when the whole input has been quiet this long.")
     private @Nullable Amount closeAfter;
 
-    @Option(
-            names = "--kafka-config",
-            paramLabel = "FILE",
-            description = "A properties file of Kafka client settings, such as SASL and TLS.")
+    @Option(names = "--kafka-config", paramLabel = "FILE", description = ABOUT_KAFKA_CONFIG)
     @Nullable
     Path kafkaConfig;
 

@@ -8,13 +8,14 @@ import org.apache.flink.core.memory.DataOutputView;
 import org.apache.flink.types.StringValue;
 import org.jspecify.annotations.Nullable;
 
-/** The bytes of a cell: null, a {@code String}, a {@code Long} or a {@code BigDecimal}. Saved state holds them. */
+/** The bytes of a cell: null, a {@code String}, {@code Long}, {@code BigDecimal} or {@code Boolean}. Saved state holds them. */
 public final class Cells {
     private static final int NULL = 0;
     private static final int TEXT = 1;
     private static final int LONG = 2;
     private static final int SMALL_DECIMAL = 3;
     private static final int LARGE_DECIMAL = 4;
+    private static final int FLAG = 5;
     private static final int DIGITS_OF_A_LONG = 18;
 
     private Cells() {}
@@ -27,6 +28,9 @@ public final class Cells {
         } else if (cell instanceof Long whole) {
             out.writeByte(LONG);
             out.writeLong(whole);
+        } else if (cell instanceof Boolean flag) {
+            out.writeByte(FLAG);
+            out.writeBoolean(flag);
         } else {
             out.writeByte(TEXT);
             StringValue.writeString((String) cell, out);
@@ -53,6 +57,7 @@ public final class Cells {
             case NULL -> null;
             case TEXT -> StringValue.readString(in);
             case LONG -> Long.valueOf(in.readLong());
+            case FLAG -> Boolean.valueOf(in.readBoolean());
             case SMALL_DECIMAL -> BigDecimal.valueOf(in.readLong(), in.readByte());
             case LARGE_DECIMAL -> {
                 byte[] digits = new byte[in.readInt()];

@@ -1,0 +1,71 @@
+package dev.sash.app.jobs;
+
+import dev.sash.app.model.Columns;
+import dev.sash.app.model.Event;
+import dev.sash.app.model.Projection;
+import dev.sash.app.model.Row;
+import dev.sash.time.WindowDefinition;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.apache.flink.api.common.functions.MapFunction;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job whose input has lost its beginning. Its rows gain a column that says whether their window may lack events.
+ *
+ * @param lastPartialStart the latest start of such a window
+ */
+public record PartialWindows(Job job, long lastPartialStart) implements Job {
+    private record Mark(long lastPartialStart) implements MapFunction<Row, Row> {
+        @Override
+        public Row map(Row row) {
+            @Nullable Object[] cells = Arrays.copyOf(row.cells(), row.cells().length + 1);
+            cells[cells.length - 1] = row.start() <= lastPartialStart;
+            return new Row(row.key(), row.start(), row.end(), cells, row.withdrawn());
+        }
+    }
+
+    @Override
+    public Columns columns() {
+        Columns columns = job.columns();
+        List<String> values = new ArrayList<>(columns.values());
+        values.add("partial");
+        return new Columns(columns.keys(), values, columns.identity(), columns.order(), columns.zone());
+    }
+
+    @Override
+    public Outputs apply(DataStream<Event> events, boolean endless) {
+        Outputs outputs = job.apply(events, endless);
+        DataStream<Row> alerts = outputs.alerts();
+        return new Outputs(
+                marked(outputs.rows(), "results"),
+                outputs.late(),
+                outputs.partlyLate(),
+                alerts == null ? null : marked(alerts, "alerts"));
+    }
+
+    private DataStream<Row> marked(DataStream<Row> rows, String name) {
+        return rows.map(new Mark(lastPartialStart), Row.TYPE)
+                .name("Mark partial " + name)
+                .uid("partial-" + name)
+                .setParallelism(rows.getParallelism());
+    }
+
+    @Override
+    public Projection projection() {
+        return job.projection();
+    }
+
+    @Override
+    public @Nullable WindowDefinition grid() {
+        return job.grid();
+    }
+
+    @Override
+    public Map<String, String> stateSettings() {
+        return job.stateSettings();
+    }
+}

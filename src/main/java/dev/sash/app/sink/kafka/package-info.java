@@ -1,0 +1,5 @@
+/** Writing to a Kafka topic exactly once. */
+@NullMarked
+package dev.sash.app.sink.kafka;
+
+import org.jspecify.annotations.NullMarked;
