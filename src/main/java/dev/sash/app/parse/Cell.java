@@ -92,6 +92,11 @@ final class Cell {
         return length <= LONGEST_MISSING && MISSING.contains(text());
     }
 
+    /** For a field of numbers. In one of texts, Nan is a name. */
+    boolean isMissingInAnyCase() {
+        return MISSING.stream().anyMatch(text()::equalsIgnoreCase);
+    }
+
     /** Like {@link #toString}, but a text that was seen lately is the same object, which knows its hash already. */
     String text() {
         if (length > LONGEST_REMEMBERED) {

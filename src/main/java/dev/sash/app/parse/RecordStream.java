@@ -26,6 +26,8 @@ public final class RecordStream implements Closeable {
 
     private static final int ROWS_ABOVE_A_HEADER = 1000;
     private static final int ROWS_ABOVE_A_LIVE_HEADER = 20;
+/** The rows after a stray quote wait until it is known to be one. */
+private static final int BREAKS_IN_A_LIVE_CELL = 200;
 
     private final DecoderSpec spec;
     private final String name;
@@ -48,7 +50,7 @@ public final class RecordStream implements Closeable {
         this.text = TextBytes.of(in, name, spec.charset());
         this.first = new FirstRecords(spec, name);
         Format format = format(spec, name, text.head());
-        TableFraming rows = new TableFraming();
+        TableFraming rows = file == null ? new TableFraming(BREAKS_IN_A_LIVE_CELL) : new TableFraming();
         this.raw = new RawRecords(
                 text.stream(),
                 switch (format) {

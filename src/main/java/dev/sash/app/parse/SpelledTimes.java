@@ -37,7 +37,7 @@ final class SpelledTimes {
 
     private static final String HALF = "[ap]\\.?m\\.?|上午|下午|午前|午後";
     private static final String ZONE = " *(?<abbreviation>[a-z]{1,4})? ?(?<offset>[+-]\\d\\d?(?::?\\d\\d){0,2})?"
-            + "(?: ?\\[(?<region>[^]]+)]| \\([^)]*\\)| [a-z]{3,4})?";
+            + "(?:[ \\[]{1,2}(?<region>[a-z]+/[-+\\w/]+|(?<=\\[)[-+:\\w]+)]?| \\([^)]*\\)| [a-z]{3,4})?";
     private static final List<Pattern> CLOCKS = List.of(
             form("(?:[T_:]|,? *(?:at |- )?)(?<before>" + HALF + ")? ?(?<hour>\\d\\d?)"
                     + "(?:[:时時点] ?(?<minute>\\d\\d?)(?:[:分] ?(?:(?<second>\\d\\d?)(?:[.,](?<fraction>\\d+))?秒?)?)?|[时時点])?"

@@ -5,8 +5,20 @@ package dev.sash.app.parse;
  * line, and does not swallow the rows after it.
  */
 final class TableFraming extends Framing {
-    private String separators = Header.SEPARATORS;
+    private static final int STRAY = -1;
+
+ private final int mostBreaksInACell;
+ private String separators = Header.SEPARATORS;
     private boolean spansLines;
+
+    /** Takes a quote that is still open after this many line breaks for a stray one. */
+    TableFraming(int mostBreaksInACell) {
+        this.mostBreaksInACell = mostBreaksInACell;
+    }
+
+    TableFraming() {
+        this(Integer.MAX_VALUE);
+    }
 
     /** Until this is called, any usual separator counts as one. */
     void separateBy(char separator) {
@@ -21,7 +33,8 @@ final class TableFraming extends Framing {
             int next = at + 1;
             if (startsCell(bytes, from, at)) {
                 int closing = closingQuote(bytes, next, limit);
-                int after = afterPadding(bytes, closing + 1, limit);
+                if (closing == STRAY) { return endOfLine(bytes, next, limit); }
+ int after = afterPadding(bytes, closing + 1, limit);
                 if (after >= limit && !last) {
                     return INCOMPLETE;
                 }
@@ -44,10 +57,9 @@ final class TableFraming extends Framing {
     }
 
     private int closingQuote(byte[] bytes, int from, int limit) {
-        int at = nextBreakOr('"', bytes, from, limit);
-        while (at < limit) {
-            if (bytes[at] != '"') {
-                spansLines = true;
+        int breaks = 0;
+int at = nextBreakOr('"', bytes, from, limit); while (at < limit) { if (bytes[at] != '"') { spansLines = true;
+if (++breaks > mostBreaksInACell) { return STRAY; }
             } else if (at + 1 < limit && bytes[at + 1] == '"') {
                 at++;
             } else {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.regex.Pattern;
 import dev.sash.app.model.WrongCallException;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -22,6 +23,9 @@ import java.util.zip.GZIPInputStream;
  */
 record TextBytes(InputStream stream, String head, Charset encoding, boolean verbatim) {
     private static final int HEAD = 4096;
+    /** A comment or an opening bracket does not yet show how JSON is laid out. */
+    private static final Pattern FIRST_LINE = Pattern.compile("(?:[\\s\\[{]|//[^\r\n]*+)*+[^\r\n]++[\r\n]");
+
     private static final String GZIP = "\u001f\u008b";
     private static final List<Map.Entry<String, Charset>> BYTE_ORDER_MARKS = List.of(
             Map.entry("\u00ef\u00bb\u00bf", UTF_8),
@@ -70,12 +74,16 @@ record TextBytes(InputStream stream, String head, Charset encoding, boolean verb
         return new TextBytes(in, head, encoding, !zipped && encoding.equals(UTF_8));
     }
 
-    /** Takes what is there, since a live input may have no more for a long time. */
+    /** Takes what is there once the first line has come, since a live input may have no more for a long time. */
     private static String peek(BufferedInputStream in) throws IOException {
-        byte[] head = new byte[HEAD];
+        byte[] bytes = new byte[HEAD];
+        String head = "";
         in.mark(HEAD);
-        int length = Math.max(0, in.read(head));
+        for (int count = 0; count >= 0 && head.length() < HEAD && !FIRST_LINE.matcher(head).lookingAt(); ) {
+            count = in.read(bytes, 0, HEAD - head.length());
+            head += new String(bytes, 0, Math.max(count, 0), ISO_8859_1);
+        }
         in.reset();
-        return new String(head, 0, length, ISO_8859_1);
+        return head;
     }
 }
