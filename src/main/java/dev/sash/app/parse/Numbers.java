@@ -52,7 +52,8 @@ final class Numbers {
             return number;
         }
         number = spelled(cell, true);
-        if (number == null && !cell.isMissingInAnyCase()) { throw cell.unreadable("is not a number");
+        if (number == null && !cell.isMissingInAnyCase()) {
+            throw cell.unreadable("is not a number");
         }
         return number;
     }

@@ -26,8 +26,8 @@ public final class RecordStream implements Closeable {
 
     private static final int ROWS_ABOVE_A_HEADER = 1000;
     private static final int ROWS_ABOVE_A_LIVE_HEADER = 20;
-/** The rows after a stray quote wait until it is known to be one. */
-private static final int BREAKS_IN_A_LIVE_CELL = 200;
+    /** The rows after a stray quote wait until it is known to be one. */
+    private static final int BREAKS_IN_A_LIVE_CELL = 200;
 
     private final DecoderSpec spec;
     private final String name;

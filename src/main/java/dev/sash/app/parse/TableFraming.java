@@ -7,8 +7,8 @@ package dev.sash.app.parse;
 final class TableFraming extends Framing {
     private static final int STRAY = -1;
 
- private final int mostBreaksInACell;
- private String separators = Header.SEPARATORS;
+    private final int mostBreaksInACell;
+    private String separators = Header.SEPARATORS;
     private boolean spansLines;
 
     /** Takes a quote that is still open after this many line breaks for a stray one. */
@@ -33,8 +33,10 @@ final class TableFraming extends Framing {
             int next = at + 1;
             if (startsCell(bytes, from, at)) {
                 int closing = closingQuote(bytes, next, limit);
-                if (closing == STRAY) { return endOfLine(bytes, next, limit); }
- int after = afterPadding(bytes, closing + 1, limit);
+                if (closing == STRAY) {
+                    return endOfLine(bytes, next, limit);
+                }
+                int after = afterPadding(bytes, closing + 1, limit);
                 if (after >= limit && !last) {
                     return INCOMPLETE;
                 }
@@ -58,8 +60,13 @@ final class TableFraming extends Framing {
 
     private int closingQuote(byte[] bytes, int from, int limit) {
         int breaks = 0;
-int at = nextBreakOr('"', bytes, from, limit); while (at < limit) { if (bytes[at] != '"') { spansLines = true;
-if (++breaks > mostBreaksInACell) { return STRAY; }
+        int at = nextBreakOr('"', bytes, from, limit);
+        while (at < limit) {
+            if (bytes[at] != '"') {
+                spansLines = true;
+                if (++breaks > mostBreaksInACell) {
+                    return STRAY;
+                }
             } else if (at + 1 < limit && bytes[at + 1] == '"') {
                 at++;
             } else {

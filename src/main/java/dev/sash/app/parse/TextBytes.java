@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.regex.Pattern;
 import dev.sash.app.model.WrongCallException;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -13,6 +12,7 @@ import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 
 /**
@@ -79,7 +79,8 @@ record TextBytes(InputStream stream, String head, Charset encoding, boolean verb
         byte[] bytes = new byte[HEAD];
         String head = "";
         in.mark(HEAD);
-        for (int count = 0; count >= 0 && head.length() < HEAD && !FIRST_LINE.matcher(head).lookingAt(); ) {
+        for (int count = 0;
+                count >= 0 && head.length() < HEAD && !FIRST_LINE.matcher(head).lookingAt(); ) {
             count = in.read(bytes, 0, HEAD - head.length());
             head += new String(bytes, 0, Math.max(count, 0), ISO_8859_1);
         }

@@ -37,7 +37,8 @@ final class WallClock {
 
     private int lookUp(long epochDay, long milliOfDay, int slot) {
         used = true;
-        LocalDateTime local = LocalDateTime.ofEpochSecond(epochDay * (DAY / 1000) + milliOfDay / 1000, 0, ZoneOffset.UTC);
+        LocalDateTime local =
+                LocalDateTime.ofEpochSecond(epochDay * (DAY / 1000) + milliOfDay / 1000, 0, ZoneOffset.UTC);
         clockChange = rules.getTransition(local);
         // In a gap or an overlap this is the offset before the change, which is also java.time's choice.
         ZoneOffset offset = rules.getOffset(local);

@@ -95,7 +95,13 @@ class FuzzTest {
     void filesAndMessages() {
         String table = "k;t;v\n\"a\";2024-03-15;1.022,5\r\nb;15.03.2024; \"2\"\n";
         String json = "{\"k\":\"a\",\"t\":1710509400,\"v\":1.5e1,\"x\":[{}]}";
-        fuzz(3_000, WrongCallException.class, new Reading().named("any")::file, table, json, "[" + json + ",\n" + json + "]");
+        fuzz(
+                3_000,
+                WrongCallException.class,
+                new Reading().named("any")::file,
+                table,
+                json,
+                "[" + json + ",\n" + json + "]");
         MessageDecoder objects = new Reading().spec().messages();
         MessageDecoder rows = new Reading().columns("k", "t", "v").spec().messages();
         for (int round = 0; round < 3_000; round++) {
@@ -120,7 +126,7 @@ class FuzzTest {
             List<String> expected = new ArrayList<>();
             for (int row = 0; row < 10; row++) {
                 String inner = damaged("a,\"b\"\r\nc").replace('\ud83d', '?').replaceAll("[\r\n]{9,}", "\n");
-String cell = "<" + inner.repeat(random.nextInt(4)) + ">";
+                String cell = "<" + inner.repeat(random.nextInt(4)) + ">";
                 table.append('"' + cell.replace("\"", "\"\"") + "\",2024-03-15");
                 table.append(List.of("\n", "\r", "\r\n").get(random.nextInt(3)));
                 expected.add("2024-03-15  '" + cell + "'");

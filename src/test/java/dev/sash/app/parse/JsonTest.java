@@ -67,7 +67,8 @@ class JsonTest {
     @Test
     void anArrayGivesTheLinesOfItsElements() {
         assertThat(read("[\r\n{'k':'a',\r\n't':'2024-03-15','v':1},\r\n{'k':'a'},\r\n{'k':'a','t'"))
-                .containsExactly("2024-03-15 a 1", "in.json:4 the time, t, is missing", "in.json:5 the JSON is cut short");
+                .containsExactly(
+                        "2024-03-15 a 1", "in.json:4 the time, t, is missing", "in.json:5 the JSON is cut short");
     }
 
     @Test
@@ -90,7 +91,8 @@ class JsonTest {
 
     @Test
     void invalidBytesNameTheEncodingFlag() {
-        byte[] latin = (GOOD + "{'k':'a','t':'2024-03-15','x':'é'}").replace('\'', '"').getBytes(ISO_8859_1);
+        byte[] latin =
+                (GOOD + "{'k':'a','t':'2024-03-15','x':'é'}").replace('\'', '"').getBytes(ISO_8859_1);
         assertThatThrownBy(() -> reading.file(latin)).hasMessageContainingAll("in.json:2", "--encoding");
     }
 }

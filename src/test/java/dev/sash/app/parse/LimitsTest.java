@@ -92,7 +92,9 @@ class LimitsTest {
         assertThat(decode("1,\"x\":" + "[".repeat(1000) + "]".repeat(1000))).contains("depth", "1000");
         assertThat(decode("9".repeat(500))).endsWith(" " + "9".repeat(500));
         assertThat(decode("9".repeat(501))).contains("500 digits");
-        assertThat(decode("\"" + "9".repeat(1_000_000) + "\"")).contains("500 digits").hasSizeLessThan(200);
+        assertThat(decode("\"" + "9".repeat(1_000_000) + "\""))
+                .contains("500 digits")
+                .hasSizeLessThan(200);
         assertThat(decode("1e400")).endsWith(" 1" + "0".repeat(400));
         assertThat(decode("1e-401")).contains("exponent");
         assertThat(decode("0e99999999999999")).contains("exponent");

@@ -94,7 +94,8 @@ class MessageDecoderTest {
                 .hasMessageContaining("Did you mean 'shop'?");
         DecoderSpec spec = new Reading().keys("rare").spec();
         assertThatCode(() -> spec.checkSample("sales", good)).doesNotThrowAnyException();
-        assertThatCode(() -> spec.checkSample("sales", List.of(new byte[] {'{'}))).doesNotThrowAnyException();
+        assertThatCode(() -> spec.checkSample("sales", List.of(new byte[] {'{'})))
+                .doesNotThrowAnyException();
         assertThatThrownBy(() -> spec.checkSample("sales", Collections.nCopies(100, "a,b".getBytes(UTF_8))))
                 .hasMessageContaining("--input-format");
     }

@@ -128,7 +128,6 @@ class TimesTest {
                 "2024-03-15 25:00 | | not a real time",
                 "2024-03-15 13:00 AM | | not a real time",
                 "2024-03-15 09:30 CST | | --input-zone",
-                
                 "2024-03-15 9-10 | | --time-format",
                 "0000-01-01 | | outside the years",
                 "1710509400000 | seconds | outside the years",
@@ -164,7 +163,8 @@ class TimesTest {
             for (ZoneOffsetTransition change : zone.getRules().getTransitions()) {
                 for (int i = 0; i < 60; i++) {
                     long span = i % 2 == 0 ? 7_200_000 : 6 * WallClock.DAY;
-                    LocalDateTime local = change.getDateTimeBefore().plusNanos(random.nextLong(-span, span) * 1_000_000);
+                    LocalDateTime local =
+                            change.getDateTimeBefore().plusNanos(random.nextLong(-span, span) * 1_000_000);
                     assertThat(times.read(Cell.of("t", DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(local))))
                             .as("%s in %s", local, zone)
                             .isEqualTo(local.atZone(zone).toInstant().toEpochMilli());
