@@ -1,7 +1,7 @@
 package dev.sash.app.teach.chart;
 
 import dev.sash.app.model.Columns;
-import dev.sash.app.model.Keys;
+import dev.sash.app.teach.KeyText;
 import dev.sash.app.model.Row;
 import dev.sash.app.sink.IsoTimes;
 import dev.sash.time.Bounds;
@@ -105,9 +105,7 @@ record ChartData(
     private static String name(String key, Columns columns) {
         return columns.keys().isEmpty()
                 ? "all events"
-                : Keys.unpack(key, columns.keys().size()).stream()
-                        .map(field -> Objects.requireNonNullElse(field, "null"))
-                        .collect(Collectors.joining("/"));
+: KeyText.of(key, columns);
     }
 
     private static String browserName(ZoneId zone) {

@@ -1,7 +1,6 @@
 package dev.sash.app.teach.trace;
 
 import dev.sash.app.model.Event;
-import dev.sash.app.model.Row;
 import dev.sash.window.TimeDomain;
 import java.util.List;
 import org.apache.flink.api.common.ExecutionConfig;
@@ -51,7 +50,7 @@ import org.apache.flink.util.OutputTag;
  * thread. The overrides either supply what a task would or report a step; none decides anything. With {@link
  * ManualClock}, this is all of the teaching tools' use of Flink's internals.
  */
-final class HostedOperator<V> extends WindowOperator<String, Event, V, Row, TimeWindow> {
+final class HostedOperator<V, R> extends WindowOperator<String, Event, V, R, TimeWindow> {
     private static final long serialVersionUID = 1L;
     private static final KeyGroupRange ONE_GROUP = KeyGroupRange.of(0, 0);
 
@@ -65,7 +64,7 @@ final class HostedOperator<V> extends WindowOperator<String, Event, V, Row, Time
             Trigger<? super Event, TimeWindow> trigger,
             long lateness,
             AggregatingStateDescriptor<Event, ?, V> contents,
-            ProcessWindowFunction<V, Row, String, TimeWindow> function,
+            ProcessWindowFunction<V, R, String, TimeWindow> function,
             OperatorListener listener)
             throws Exception {
         super(
@@ -96,7 +95,7 @@ final class HostedOperator<V> extends WindowOperator<String, Event, V, Row, Time
                         false,
                         new CloseableRegistry())
                 .build();
-        this.output = new NoOutput();
+        this.output = new NoOutput<>();
         this.metrics = UnregisteredMetricGroups.createUnregisteredOperatorMetricGroup();
         this.timeServiceManager = InternalTimeServiceManagerImpl.create(
                 metrics.getTaskIOMetricGroup(),
@@ -217,9 +216,9 @@ final class HostedOperator<V> extends WindowOperator<String, Event, V, Row, Time
     }
 
     /** Nothing lies downstream: the traced function has already reported each row. */
-    private static final class NoOutput implements Output<StreamRecord<Row>> {
+    private static final class NoOutput<R> implements Output<StreamRecord<R>> {
         @Override
-        public void collect(StreamRecord<Row> row) {}
+        public void collect(StreamRecord<R> result) {}
 
         @Override
         public <X> void collect(OutputTag<X> tag, StreamRecord<X> record) {}

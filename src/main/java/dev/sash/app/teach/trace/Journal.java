@@ -8,7 +8,9 @@ import dev.sash.app.sink.Lines;
 import dev.sash.app.teach.TimeLabels;
 import dev.sash.app.teach.trace.Entry.Kind;
 import dev.sash.time.Bounds;
-import dev.sash.trigger.Pane;
+import dev.sash.function.WindowResult;
+import dev.sash.app.jobs.RowShape;
+import dev.sash.app.teach.KeyText;
 import java.math.BigDecimal;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -22,9 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the entries of a trace, and knows how far it has got. */
 final class Journal {
-    private static final List<String> PANE_COLUMNS = List.of("pane", "revision");
-
     private final Columns columns;
+private final RowShape shape;
     private final TimeLabels labels;
     private final Consumer<Entry> reader;
     private final Map<Kind, Long> counts = new EnumMap<>(Kind.class);
@@ -32,8 +33,9 @@ final class Journal {
     private long today;
     private long watermark = Long.MIN_VALUE;
 
-    Journal(Columns columns, TimeLabels labels, Consumer<Entry> reader) {
+    Journal(Columns columns, RowShape shape, TimeLabels labels, Consumer<Entry> reader) {
         this.columns = columns;
+this.shape = shape;
         this.labels = labels;
         this.reader = reader;
     }
@@ -77,11 +79,12 @@ final class Journal {
             Map<String, ?> facts,
             String text) {
         counts.merge(kind, 1L, Long::sum);
-        String key = packedKey == null || columns.keys().isEmpty() ? null : keyText(packedKey);
+        String key = packedKey == null || columns.keys().isEmpty() ? null : KeyText.of(packedKey, columns);
         reader.accept(new Entry(kind, record, key, window, time, others, facts, text));
     }
 
-    void row(Row row, Pane pane) {
+    void result(WindowResult<String, @Nullable Object[]> result) {
+        Row row = shape.rowOf(result);
         Bounds window = new Bounds(row.start(), row.end());
         Map<String, @Nullable Object> cells = new LinkedHashMap<>();
         List<@Nullable String> keys = Keys.unpack(row.key(), columns.keys().size());
@@ -94,7 +97,7 @@ final class Journal {
             Object cell =
                     row.cells()[i] instanceof BigDecimal number ? new BigDecimal(Lines.plain(number)) : row.cells()[i];
             cells.put(name, cell);
-            if (!PANE_COLUMNS.contains(name)) {
+            if (i < shape.own().size()) {
                 totals.add(name + "=" + (cell == null ? "null" : Lines.plain(cell)));
             }
         }
@@ -102,16 +105,10 @@ final class Journal {
             String text = "its row no longer holds, since it merged into a longer session";
             tell(Kind.WITHDRAW, row.key(), window, Decoded.NO_TIME, List.of(), Map.of("row", cells), text);
         } else {
-            String timing = pane.timing().label();
-            Map<String, ?> facts = Map.of("pane", timing, "revision", pane.revision(), "row", cells);
-            String text = totals + " (" + timing + ", revision " + pane.revision() + ")";
+            String timing = result.timing().label();
+            Map<String, ?> facts = Map.of("pane", timing, "revision", result.revision(), "row", cells);
+            String text = totals + " (" + timing + ", revision " + result.revision() + ")";
             tell(Kind.FIRE, row.key(), window, Decoded.NO_TIME, List.of(), facts, text);
         }
-    }
-
-    private String keyText(String packed) {
-        return Keys.unpack(packed, columns.keys().size()).stream()
-                .map(field -> Objects.requireNonNullElse(field, "null"))
-                .collect(Collectors.joining("/"));
     }
 }

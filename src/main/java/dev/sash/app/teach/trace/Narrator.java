@@ -3,7 +3,7 @@ package dev.sash.app.teach.trace;
 import static dev.sash.app.model.Decoded.NO_TIME;
 
 import dev.sash.app.model.Event;
-import dev.sash.app.model.Row;
+import dev.sash.function.WindowResult;
 import dev.sash.app.teach.Scheme;
 import dev.sash.app.teach.TimeLabels;
 import dev.sash.app.teach.trace.Entry.Kind;
@@ -29,18 +29,15 @@ final class Narrator implements OperatorListener {
     private final Scheme scheme;
     private final TimeLabels labels;
     private final Journal journal;
-    private final PaneRelay panes;
     private final Ledger ledger = new Ledger();
     private String key = "";
     private long eventTime;
     private long lastEnd;
-    private @Nullable Pane pane;
 
-    Narrator(Scheme scheme, Journal journal, PaneRelay panes) {
+    Narrator(Scheme scheme, Journal journal) {
         this.scheme = scheme;
         this.labels = scheme.labels();
         this.journal = journal;
-        this.panes = panes;
     }
 
     void on(Step step) {
@@ -55,7 +52,7 @@ final class Narrator implements OperatorListener {
         } else if (step instanceof Step.Answered answer) {
             answered(answer);
         } else if (step instanceof Step.Fired fired) {
-            fired.results().forEach(row -> journal.row((Row) row, Objects.requireNonNull(pane)));
+            fired.results().forEach(this::fired);
         } else if (step instanceof Step.Cleared cleared && ledger.forget(slot(cleared.window()))) {
             tell(Kind.CLEAR, slot(cleared.window()), NO_TIME, Map.of(), "its state is gone; no event can join it now");
         }
@@ -89,12 +86,12 @@ final class Narrator implements OperatorListener {
         journal.tell(Kind.MERGE, key, result.window(), NO_TIME, windows, Map.of(), text);
     }
 
+    @SuppressWarnings("unchecked")
+    private void fired(Object result) {
+        journal.result((WindowResult<String, @Nullable Object[]>) result);
+    }
+
     private void answered(Step.Answered answer) {
-        if (answer.result().isFire()) {
-            // Only a look: the job's own function may want the pane next.
-            pane = panes.take();
-            panes.hand(pane);
-        }
         tell(
                 Kind.TRIGGER,
                 slot(answer.window()),

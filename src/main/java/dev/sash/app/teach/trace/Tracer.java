@@ -6,6 +6,10 @@ import dev.sash.app.model.Reject;
 import dev.sash.app.teach.Scheme;
 import dev.sash.app.teach.trace.Entry.Kind;
 import dev.sash.trace.Tracing;
+import dev.sash.app.jobs.AggregateJob;
+import dev.sash.app.stats.Totals;
+import dev.sash.function.WindowResults;
+import dev.sash.trigger.PaneTrigger;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -28,22 +32,21 @@ public final class Tracer {
     private final Scheme scheme;
     private final Journal journal;
     private final Narrator narrator;
-    private final HostedOperator<?> operator;
+    private final HostedOperator<?, ?> operator;
 
-    public <ACC, V> Tracer(Scheme scheme, TracedJob<ACC, V> job, Consumer<Entry> reader) throws Exception {
+    public Tracer(Scheme scheme, AggregateJob job, Consumer<Entry> reader) throws Exception {
+        PaneTrigger<Object> trigger = job.windowing().newTrigger();
         this.scheme = scheme;
-        this.journal = new Journal(job.columns(), scheme.labels(), reader);
-        this.narrator = new Narrator(scheme, journal, job.trigger().relay());
+        this.journal = new Journal(job.columns(), job.shape(), scheme.labels(), reader);
+        this.narrator = new Narrator(scheme, journal);
         Tracing tracing = Tracing.to(narrator::on);
         this.operator = new HostedOperator<>(
-                tracing.assigner(job.assigner()),
-                tracing.trigger(job.trigger()),
+                tracing.assigner(job.windowing().assigner()),
+                tracing.trigger(trigger),
                 scheme.lateness().millis(),
                 new AggregatingStateDescriptor<>(
-                        "window-contents",
-                        job.aggregate(),
-                        job.accumulatorType().createSerializer(new SerializerConfigImpl())),
-                tracing.function(job.rows()),
+                        "window-contents", job.aggregates(), Totals.TYPE.createSerializer(new SerializerConfigImpl())),
+                tracing.function(WindowResults.ofPanes(trigger)),
                 narrator);
     }
 

@@ -1,0 +1,45 @@
+package dev.sash.app.cli;
+
+import dev.sash.app.model.WrongCallException;
+import dev.sash.app.teach.lab.LabServer;
+import java.io.IOException;
+import java.net.BindException;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "lab",
+        description = "explain and trace as a page in the browser.",
+        footer = {"%nExample:", "  sash lab --port 8642"})
+final class LabCommand implements SashCommand {
+    private static final int USUAL_PORT = 8642;
+    private static final int LAST_PORT = 65_535;
+
+    @Option(
+            names = "--port",
+            paramLabel = "N",
+            description = "The port on 127.0.0.1, or 0 for any free one. Default: " + USUAL_PORT + ".")
+    private int port = USUAL_PORT;
+
+    @Override
+    public int run(Call call) throws IOException {
+        if (!call.embedded()) {
+            throw new WrongCallException("The lab runs on this machine, not on a cluster. Start it with ./sash lab.");
+        }
+        if (port < 0 || port > LAST_PORT) {
+            throw new WrongCallException("--port " + port + " is not a port; give one from 0 to " + LAST_PORT + ".");
+        }
+        try (LabServer server = new LabServer(port, LabFlags::read)) {
+            call.terminal().print("The lab is at " + server.url() + " (Ctrl-C stops it)\n");
+            new CountDownLatch(1).await();
+        } catch (BindException e) {
+            throw new WrongCallException(
+                    "Cannot listen on port " + port + " (" + e.getMessage() + "). Choose another with --port.", e);
+        } catch (InterruptedException stopped) {
+            Thread.currentThread().interrupt();
+        }
+        return 0;
+    }
+}

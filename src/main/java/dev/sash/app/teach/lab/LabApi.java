@@ -1,0 +1,121 @@
+package dev.sash.app.teach.lab;
+
+import dev.sash.app.model.Decoded;
+import dev.sash.app.model.WrongCallException;
+import dev.sash.app.parse.Times;
+import dev.sash.app.teach.Scheme;
+import dev.sash.app.teach.lab.Controls.Fault;
+import dev.sash.app.teach.trace.Entry;
+import dev.sash.app.teach.trace.Tracer;
+import dev.sash.app.parse.RecordStream;
+import java.nio.charset.StandardCharsets;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The page's three questions: where are the windows, what does Flink do, and which instant is this text. */
+final class LabApi {
+    private static final int MOST_DEFINITIONS = 2;
+    private static final int PLACES_PER_TICK = 12;
+    private static final long DAY = 86_400_000;
+
+    record WindowsRequest(List<Map<String, String>> definitions, View view, List<LabEvent> events, int selected) {}
+
+    record Panel(@Nullable Picture picture, @Nullable Fault fault) {}
+
+    /** Events that are placed by hand land on multiples of {@code snap}. */
+    record WindowsReply(List<Panel> panels, List<Ruler> rulers, long snap) {}
+
+    record TraceRequest(Map<String, String> controls, List<LabEvent> events) {}
+
+    record TraceReply(List<Map<String, Object>> steps, List<WordCurve.Point> curve) {}
+
+    record TimeRequest(Map<String, String> controls, String text) {}
+
+    record TimeReply(long time) {}
+
+    private final Setup.Reader reader;
+
+    LabApi(Setup.Reader reader) {
+        this.reader = reader;
+    }
+
+    WindowsReply windows(WindowsRequest request) {
+        Limits.requireFew(request.events);
+        if (request.definitions.size() > MOST_DEFINITIONS) {
+            throw new WrongCallException("The lab compares at most " + MOST_DEFINITIONS + " definitions.");
+        }
+        List<Panel> panels = new ArrayList<>();
+        Set<ZoneId> zones = new LinkedHashSet<>(List.of(ZoneOffset.UTC));
+        for (Map<String, String> values : request.definitions) {
+            Controls controls = new Controls(values);
+            try {
+                Setup setup = setup(controls, request.events);
+                panels.add(new Panel(Picture.of(setup, controls, request.view, request.events, request.selected), null));
+                zones.add(setup.scheme().zone().normalized());
+            } catch (WrongCallException e) {
+                panels.add(new Panel(null, controls.fault(String.valueOf(e.getMessage()))));
+            }
+        }
+        List<Ruler> rulers = new ArrayList<>();
+        zones.forEach(zone -> rulers.add(Ruler.of(zone, request.view)));
+        if (rulers.size() == 1) {
+            rulers.add(Ruler.ofEpoch(request.view));
+        }
+        long room = request.view.span() / request.view.ticks() / PLACES_PER_TICK;
+        return new WindowsReply(panels, rulers, Ruler.roundAbove(Math.min(room, DAY)).millis());
+    }
+
+    TraceReply trace(TraceRequest request) throws Exception {
+        Limits.requireFew(request.events);
+        Setup setup = setup(new Controls(request.controls), request.events);
+        Scheme scheme = setup.scheme();
+        List<Entry> entries = new ArrayList<>();
+        Tracer tracer = new Tracer(scheme, setup.job(), entries::add);
+        // Events seem to arrive live: the wall clock, which gives early rows, shows the newest event's time.
+        long wallClock = Long.MIN_VALUE;
+        byte[] input = LabEvent.jsonLines(request.events, scheme.zone()).getBytes(StandardCharsets.UTF_8);
+        try (RecordStream records = RecordStream.of(setup.decoder(), "the events", input)) {
+            for (Decoded record = records.next(); record != null; record = records.next()) {
+                if (!(record instanceof Decoded.Note)) {
+                    wallClock = Math.max(wallClock, record.time());
+                    tracer.advanceWallClock(wallClock);
+                    tracer.accept(record);
+                }
+            }
+        }
+        tracer.finish();
+        return new TraceReply(
+                entries.stream().map(entry -> stepOf(entry, scheme)).toList(),
+                setup.batch() == null ? List.of() : WordCurve.of(scheme, entries));
+    }
+
+    TimeReply time(TimeRequest request) {
+        Limits.requireShort("time", request.text);
+        ZoneId zone = setup(new Controls(request.controls), List.of()).scheme().zone();
+        return new TimeReply(Limits.requireTime(Times.parse("--at", request.text, null, zone)));
+    }
+
+    private Setup setup(Controls controls, List<LabEvent> events) {
+        Setup setup = reader.read(controls.flags());
+        Limits.requireTraceable(setup.scheme(), events.size());
+        if (setup.batch() != null) {
+            events.forEach(WordCurve::requireOneWord);
+        }
+        return setup;
+    }
+
+    private static Map<String, Object> stepOf(Entry entry, Scheme scheme) {
+        Map<String, Object> step = entry.fields(Long::valueOf);
+        var window = entry.window();
+        if (window != null) {
+            step.put("label", scheme.labels().near(window, window.start()));
+        }
+        return step;
+    }
+}

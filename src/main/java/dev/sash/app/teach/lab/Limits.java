@@ -1,0 +1,60 @@
+package dev.sash.app.teach.lab;
+
+import dev.sash.app.model.WrongCallException;
+import dev.sash.app.teach.Scheme;
+import dev.sash.time.WindowDefinition;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+
+/** How much one request may ask for. */
+final class Limits {
+    static final int REQUEST_BYTES = 64 * 1024;
+    static final int WINDOWS_IN_VIEW = 400;
+    private static final int EVENTS = 100;
+    private static final int WINDOWS_PER_EVENT = 100;
+    private static final int EVENTS_TIMES_WINDOWS = 1500;
+    private static final int TEXT = 100;
+    private static final long EARLIEST = Instant.parse("1000-01-01T00:00:00Z").toEpochMilli();
+    private static final long LATEST = Instant.parse("9000-01-01T00:00:00Z").toEpochMilli();
+
+    private Limits() {}
+
+    static void requireShort(String name, String text) {
+        if (text.length() > TEXT) {
+            throw new WrongCallException("The lab takes a " + name + " of at most " + TEXT + " characters.");
+        }
+    }
+
+    static long requireTime(long time) {
+        if (time < EARLIEST || time > LATEST) {
+            throw new WrongCallException("The lab shows the years 1000 to 9000.");
+        }
+        return time;
+    }
+
+    static void requireFew(List<LabEvent> events) {
+        if (events.size() > EVENTS) {
+            throw new WrongCallException("The lab takes at most " + EVENTS + " events; sash trace takes more.");
+        }
+    }
+
+    static void requireTraceable(Scheme scheme, int events) {
+        WindowDefinition grid = scheme.grid();
+        if (grid == null || scheme.gap() != null) {
+            return;
+        }
+        long windows = grid.size().averageMillis() / scheme.grain().averageMillis();
+        if (windows > WINDOWS_PER_EVENT || windows * events > EVENTS_TIMES_WINDOWS) {
+            throw new WrongCallException(String.format(
+                    Locale.ROOT,
+                    "%s %s puts each event in %,d windows. The lab shows up to %d per event and %,d for all events"
+                            + " together; sash explain and sash trace take more.",
+                    grid.step() == null ? "--slide" : "--step",
+                    scheme.grain(),
+                    windows,
+                    WINDOWS_PER_EVENT,
+                    EVENTS_TIMES_WINDOWS));
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package dev.sash.app.teach.lab;
+
+import dev.sash.app.parse.DecoderSpec;
+import dev.sash.app.teach.Scheme;
+import dev.sash.app.jobs.AggregateJob;
+import dev.sash.time.Amount;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the command line makes of one set of the lab's controls.
+ *
+ * @param batch set for a word count in Spark's batches, whose events each hold one word
+ * @param decoder reads JSON Lines with the fields of a {@link LabEvent}
+ */
+public record Setup(
+        Scheme scheme,
+        @Nullable Amount batch,
+        AggregateJob job,
+        DecoderSpec decoder) {
+
+    /** Reads flags as the command line does. */
+    @FunctionalInterface
+    public interface Reader {
+        /** Throws a {@link dev.sash.app.model.WrongCallException} with the command line's message. */
+        Setup read(List<String> flags);
+    }
+}
