@@ -1,0 +1,138 @@
+// Draws one definition: its windows as bars, their timers and its watermark.
+
+import { classes, lanesOf, plural, svg } from "./dom.js";
+import { state } from "./state.js";
+
+const CHARACTER = 6.3;
+const ROOMY_LANE = 30;
+const MOST_HEIGHT = 270;
+const HEADING = 38;
+const BATCH_LANE = 20;
+
+export const fits = (text, width) => text.length * CHARACTER <= width;
+
+function gridBars(picture, slots) {
+  const lanes = lanesOf(picture.windows, (window) => window.start, (window) => window.end);
+  return picture.windows.map((window, i) =>
+    ({ ...window, lane: lanes[i], slots: slots.filter(({ start, end }) => start === window.start && end === window.end) }));
+}
+
+// Each key keeps its own lanes, so that bars stay in place while sessions merge.
+function sessionBars(slots) {
+  let first = 0;
+  return [...new Set(state.events.map(({ key }) => key || "null"))].sort().flatMap((key) => {
+    const own = slots.filter((slot) => slot.key === key).sort((a, b) => a.start - b.start);
+    const lanes = lanesOf(own, (slot) => slot.start, (slot) => slot.end).map((lane) => first + lane);
+    first = Math.max(first, ...lanes) + 1;
+    return own.map((slot, i) => ({ start: slot.start, end: slot.end, label: slot.label, lane: lanes[i], slots: [slot] }));
+  });
+}
+
+function phase(slots) {
+  if (slots.length === 0) return "empty";
+  if (slots.every((slot) => slot.cleared)) return "cleared";
+  return slots.some((slot) => slot.closed) ? "kept" : "open";
+}
+
+/** What a bar holds, from the longest way to say it to the shortest. */
+function captions(slots) {
+  const totals = (slot, named) => Object.entries(slot.row.row)
+    .filter(([name]) => !["key", "pane", "revision"].includes(name))
+    .map(([name, value]) => (named ? `${name}=${value}` : value)).join(", ");
+  const pane = ({ row }) => (row.pane === "on_time" ? "" : ` (${row.pane})`);
+  const long = (slot) => (slot.closed ? totals(slot, true) + pane(slot)
+    : plural(slot.records.size, "event") + (slot.row ? `, last early row ${totals(slot, true)}` : ""));
+  const short = (slot) => (slot.closed ? totals(slot, false) : slot.records.size);
+  const sorted = slots.toSorted((a, b) => a.key.localeCompare(b.key));
+  return [
+    sorted.map((slot) => `${slot.key}: ${long(slot)}`).join(" · "),
+    ...(slots.length === 1 ? [long(slots[0])] : []),
+    sorted.map((slot) => `${slot.key}: ${short(slot)}`).join(" · "),
+    sorted.map(short).join(" · "),
+  ];
+}
+
+function timerMarks(bar, scale, top, height) {
+  const timers = bar.slots.flatMap((slot) => slot.timers);
+  const distinct = new Map(timers.map((timer) => [`${timer.time} ${timer.clock} ${timer.owner}`, timer]));
+  const bottom = top + height;
+  return [...distinct.values()].map(({ time, clock, owner, text }) => {
+    const x = scale.x(time);
+    const title = svg("title", {}, text);
+    if (clock === "wall") return svg("circle", { class: "timer wall", cx: x, cy: bottom, r: 4 }, title);
+    if (owner === "trigger") return svg("path", { class: "timer", d: `M${x} ${bottom - 6}l5 5l-5 5l-5 -5z` }, title);
+    return time >= bar.end && svg("path", {
+      class: "timer clean-up", d: `M${scale.x(bar.end)} ${bottom + 4}H${x}m-4 -4l8 8m0 -8l-8 8`,
+    }, title);
+  });
+}
+
+function drawBar(bar, { picture, now }, scale, top, height) {
+  const left = scale.x(bar.start);
+  const right = scale.x(bar.end);
+  const from = Math.max(0, left) + 6;
+  const to = Math.min(scale.width, right) - 6;
+  const explained = picture.selected?.windows.some(({ start, end }) => start === bar.start && end === bar.end);
+  const lit = picture.sessions ? bar.slots[0].records.has(state.selected + 1) : explained;
+  const active = now.current?.window_start === bar.start && now.current?.window_end === bar.end
+    && now.current.step !== "waiting" && (!picture.sessions || now.current.key === bar.slots[0].key);
+  const texts = captions(bar.slots);
+  const caption = texts.find((text) => fits(text, to - from + 6)) ?? "";
+  const readable = height >= 14;
+  const middle = top + height / 2;
+  return svg("g", { class: classes("window", phase(bar.slots), lit && "lit", active && "active"), "data-start": bar.start },
+    svg("title", {}, [bar.label, bar.length, texts[0]].filter(Boolean).join("\n")),
+    svg("rect", { x: left + 1, y: top, width: Math.max(1, right - left - 2), height, rx: Math.min(4, height / 3) }),
+    readable && svg("text", { x: from, y: middle }, caption),
+    readable && bar.length && fits(`${caption}   ${bar.length}`, to - from)
+      && svg("text", { class: "length", x: to - 2, y: middle }, bar.length));
+}
+
+function drawWatermark({ watermark, ended }, scale, top, bottom) {
+  if (!watermark && !ended) return [];
+  const x = Math.max(0, Math.min(scale.width, ended ? Infinity : scale.x(watermark.time)));
+  const label = `watermark ${ended ? "at the end of time" : watermark.text.split(" = ")[0]}`;
+  const onLeft = fits(label, x - 16);
+  return [
+    svg("rect", { class: "passed", x: 0, y: top, width: x, height: bottom - top }),
+    svg("g", { class: "watermark" },
+      svg("line", { x1: x, x2: x, y1: top, y2: bottom }),
+      svg("text", { x: x + (onLeft ? -6 : 6), y: top + 9, "text-anchor": onLeft ? "end" : "start" }, label)),
+  ];
+}
+
+function drawBatches(batches, scale, top) {
+  return batches.map(({ start, end, length }) => {
+    const width = scale.x(end) - scale.x(start);
+    return svg("g", { class: "batch" },
+      svg("rect", { x: scale.x(start) + 1, y: top, width: Math.max(1, width - 2), height: BATCH_LANE - 6 }),
+      fits(`batch ${length}`, width) && svg("text", { x: scale.x(start) + width / 2, y: top + 7 }, `batch ${length}`));
+  });
+}
+
+/** Returns the nodes, and the height that they take from the top. */
+export function drawPanel(panel, name, scale, top) {
+  const { picture, now } = panel;
+  const bars = picture.sessions ? sessionBars(now.slots) : gridBars(picture, now.slots);
+  const keys = picture.sessions ? new Set(state.events.map(({ key }) => key)).size : 1;
+  const lanes = Math.max(1, keys, ...bars.map(({ lane }) => lane + 1));
+  const pitch = Math.min(ROOMY_LANE, MOST_HEIGHT / lanes);
+  const first = top + HEADING + (picture.batches.length > 0 ? BATCH_LANE : 0);
+  const bottom = first + lanes * pitch + 2;
+  const place = (draw) => bars.map((bar) => draw(bar, first + bar.lane * pitch, pitch * 0.74));
+  const [passed, watermark] = drawWatermark(now, scale, top + 19, bottom);
+  const title = name + picture.title;
+  const node = svg("g", { class: classes("panel", panel.fault && "stale") },
+    passed,
+    picture.sessions && picture.windows.map(({ start }) =>
+      svg("line", { class: "cut", x1: scale.x(start), x2: scale.x(start), y1: first - 4, y2: bottom })),
+    drawBatches(picture.batches, scale, top + HEADING),
+    place((bar, y, height) => drawBar(bar, panel, scale, y, height)),
+    watermark,
+    place((bar, y, height) => timerMarks(bar, scale, y, height)),
+    picture.crowded && svg("text", { class: "note", x: 0, y: first + 10 }, "Too many windows to draw. Zoom in."));
+  const heading = svg("text", {
+    class: "title", x: 0, y: top + 9, textLength: !fits(title, scale.width * 0.9) && scale.width, lengthAdjust: "spacingAndGlyphs",
+  }, title);
+  return { node, heading, height: bottom - top + 4 };
+}

@@ -1,0 +1,105 @@
+// Draws the timeline: the events, each definition's windows, then the rulers.
+
+import { drawPanel, fits } from "./bars.js";
+import { sideName } from "./controls.js";
+import { drawCurve } from "./curve.js";
+import { byId, classes, lanesOf, refill, svg } from "./dom.js";
+import { fateOf } from "./replay.js";
+import { keyClass, state } from "./state.js";
+
+const RADIUS = 10;
+const EVENT_LANE = 2 * RADIUS + 3;
+const MOST_EVENT_LANES = 5;
+const RULER = 36;
+const FAR_OFF = 10_000;
+
+export const timelineWidth = () => byId("timeline").getBoundingClientRect().width;
+
+function scaleOf({ from, to }, width) {
+  return { width, x: (time) => Math.max(-FAR_OFF, Math.min(FAR_OFF, ((time - from) / (to - from)) * width)) };
+}
+
+function placeEvents(scale) {
+  const marks = state.events.map((event, index) => ({ event, index, x: scale.x(event.time) })).sort((a, b) => a.x - b.x);
+  const lanes = lanesOf(marks, ({ x }) => x - RADIUS, ({ x }) => x + RADIUS + 1);
+  return marks.map((mark, i) => ({ ...mark, y: RADIUS + 5 + (lanes[i] % MOST_EVENT_LANES) * EVENT_LANE }))
+    .sort((a, b) => a.index - b.index);
+}
+
+function drawEvent({ event, index, x, y }, { picture, trace, now }) {
+  const arrived = index < now.arrived;
+  const fate = fateOf(trace.steps, index + 1);
+  const label = `Event ${index + 1}: ${event.key} at ${picture.eventTimes[index] ?? ""}, ${fate.name}`;
+  const selected = index === state.selected;
+  return svg("g", {
+    class: classes("event", keyClass(event.key), arrived && "arrived", arrived && fate.bad && "lost", selected && "selected"),
+    transform: `translate(${x} ${y})`,
+    tabindex: 0,
+    role: "button",
+    "aria-label": label,
+    "aria-pressed": String(selected),
+    "data-index": index,
+    "data-focus": index,
+  }, svg("title", {}, label), svg("circle", { class: "ring", r: RADIUS + 3 }), svg("circle", { class: "dot", r: RADIUS }),
+  svg("text", {}, String(index + 1)));
+}
+
+function drawRuler({ name, ticks }, scale, top) {
+  const nameWidth = name.length * 7 + 8;
+  let dateShown = "";
+  let date = "";
+  return svg("g", { class: "ruler" },
+    svg("line", { class: "axis", x1: 0, x2: scale.width, y1: top, y2: top }),
+    svg("text", { class: "name", x: 0, y: top + 26 }, name),
+    ticks.map((tick) => {
+      const x = scale.x(tick.time);
+      date = tick.date || date;
+      const room = fits(tick.label, 2 * Math.min(x, scale.width - x));
+      // A date waits for the first tick that is clear of the ruler's name.
+      const dated = room && date !== dateShown && fits(date, 2 * Math.min(x - nameWidth, scale.width - x));
+      if (dated) dateShown = date;
+      return [
+        svg("line", { class: "axis", x1: x, x2: x, y1: top, y2: top + 5 }),
+        room && svg("text", { x, y: top + 13 }, tick.label),
+        dated && svg("text", { class: "date", x, y: top + 26 }, date),
+      ];
+    }));
+}
+
+function drawChange({ time, label, description }, scale, top, bottom) {
+  const x = scale.x(time);
+  const onLeft = !fits(label, scale.width - x - 8);
+  return svg("g", { class: "change" }, svg("title", {}, description),
+    svg("line", { x1: x, x2: x, y1: top, y2: bottom }),
+    svg("text", { x: x + (onLeft ? -5 : 5), y: bottom - 8, "text-anchor": onLeft ? "end" : "start" }, label));
+}
+
+export function drawTimeline(panels, rulers) {
+  const scale = scaleOf(state.view, timelineWidth());
+  const marks = placeEvents(scale);
+  const eventsBottom = Math.max(RADIUS + 5, ...marks.map(({ y }) => y)) + RADIUS + 5;
+  let top = eventsBottom + 4;
+  const stacked = (part) => {
+    top += part.height;
+    return part;
+  };
+  const parts = panels.flatMap((panel, side) => (panel.picture ? [
+    stacked(drawPanel(panel, panels.length > 1 ? `${sideName(side)}: ` : "", scale, top)),
+    stacked(drawCurve(panel, scale, top)),
+  ] : []));
+  const changes = rulers.flatMap((ruler) => ruler.changes);
+  const rulersTop = top + (changes.length > 0 ? 16 : 2);
+  const followed = panels[state.side];
+  const timeline = byId("timeline");
+  timeline.setAttribute("height", rulersTop + rulers.length * RULER);
+  refill(timeline,
+    svg("rect", { class: "event-strip", width: scale.width, height: eventsBottom, rx: 6 }),
+    parts.map(({ node }) => node),
+    changes.map((change) => drawChange(change, scale, eventsBottom, rulersTop)),
+    marks.map(({ index, x, y, event }) => svg("line", {
+      class: classes("guide", keyClass(event.key), index === state.selected && "selected"), x1: x, x2: x, y1: y, y2: rulersTop,
+    })),
+    parts.map(({ heading }) => heading),
+    rulers.map((ruler, i) => drawRuler(ruler, scale, rulersTop + i * RULER)),
+    followed.picture && marks.map((mark) => drawEvent(mark, followed)));
+}
