@@ -14,7 +14,7 @@ export function usePreset(name) {
     events: preset.events.map(([time, key, value]) => ({ time: Date.parse(time), key, value: String(value) })),
     view: { from: Date.parse(preset.view[0]), to: Date.parse(preset.view[1]) },
     selected: preset.selected,
-    side: preset.side ?? 0,
+    side: 0,
     position: null,
   });
 }
