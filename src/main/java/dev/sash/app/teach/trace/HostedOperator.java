@@ -44,6 +44,7 @@ import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.streaming.runtime.tasks.StreamTaskCancellationContext;
 import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
 import org.apache.flink.util.OutputTag;
+import org.apache.flink.util.function.ThrowingRunnable;
 
 /**
  * Flink's {@link WindowOperator} without a task around it: Flink's heap state and timer service, on the caller's
@@ -109,17 +110,17 @@ final class HostedOperator<V, R> extends WindowOperator<String, Event, V, R, Tim
         open();
     }
 
-    void accept(Event event) throws Exception {
+    void accept(Event event) {
         setCurrentKey(event.key());
-        processElement(new StreamRecord<>(event, event.time()));
+        ThrowingRunnable.unchecked(() -> processElement(new StreamRecord<>(event, event.time()))).run();
     }
 
-    void advanceWatermark(long time) throws Exception {
-        processWatermark(new Watermark(time));
+    void advanceWatermark(long time) {
+        ThrowingRunnable.unchecked(() -> processWatermark(new Watermark(time))).run();
     }
 
-    void advanceWallClock(long time) throws Exception {
-        wallClock.advanceTo(time);
+    void advanceWallClock(long time) {
+        ThrowingRunnable.unchecked(() -> wallClock.advanceTo(time)).run();
     }
 
     /** Flink asks this once for each of an event's windows, just before it adds the event. */

@@ -51,7 +51,7 @@ public final class Tracer {
     }
 
     /** Takes an event, a filtered record or a reject. */
-    public void accept(Decoded record) throws Exception {
+    public void accept(Decoded record) {
         long time = record.time();
         journal.nextRecord(time);
         if (record instanceof Event event) {
@@ -83,12 +83,12 @@ public final class Tracer {
     }
 
     /** Moves the wall clock, which gives early rows. */
-    public void advanceWallClock(long now) throws Exception {
+    public void advanceWallClock(long now) {
         operator.advanceWallClock(now);
     }
 
     /** For events stamped on arrival, whose time passes in silence too. Says nothing until a timer is due. */
-    public void followWallClock(long now) throws Exception {
+    public void followWallClock(long now) {
         if (narrator.nextTimer() <= watermarkAt(now)) {
             advanceWatermark(now, "the wall clock");
             narrator.waiting();
@@ -96,7 +96,7 @@ public final class Tracer {
     }
 
     /** Ends the input, which closes every window. */
-    public Summary finish() throws Exception {
+    public Summary finish() {
         journal.nextRecord(Decoded.NO_TIME);
         journal.watermark(Long.MAX_VALUE);
         journal.tell(Kind.END, Decoded.NO_TIME, Map.of(), "no more input, so the watermark goes to the end of time");
@@ -112,7 +112,7 @@ public final class Tracer {
                 journal.count(Kind.FIRE));
     }
 
-    private void advanceWatermark(long newest, String source) throws Exception {
+    private void advanceWatermark(long newest, String source) {
         long watermark = watermarkAt(newest);
         if (watermark > journal.watermark()) {
             journal.watermark(watermark);

@@ -1,0 +1,63 @@
+package dev.sash.app.teach.trace;
+
+import dev.sash.app.model.Decoded;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** A {@link Tracer} under the real wall clock, which can go on while the input is silent. Thread-safe. */
+public final class LiveTracer implements AutoCloseable {
+    private static final long TICK_MILLIS = 100;
+
+    private final Tracer tracer;
+    private final ScheduledExecutorService ticker = Executors.newSingleThreadScheduledExecutor();
+    private @Nullable Future<?> ticks;
+    private @Nullable RuntimeException failure;
+
+    /** The wall clock stands still until {@link #startClock}, so that a file's trace is the same on every run. */
+    public LiveTracer(Tracer tracer) {
+        this.tracer = tracer;
+        tracer.advanceWallClock(System.currentTimeMillis());
+    }
+
+    /** If events are stamped on arrival, the watermark follows the clock too. */
+    public synchronized void startClock(boolean stampedOnArrival) {
+        ticks = ticker.scheduleWithFixedDelay(() -> tick(stampedOnArrival), 0, TICK_MILLIS, TimeUnit.MILLISECONDS);
+    }
+
+    public synchronized void accept(Decoded record) {
+        if (failure != null) {
+            throw failure;
+        }
+        if (ticks != null) {
+            tracer.advanceWallClock(System.currentTimeMillis());
+        }
+        tracer.accept(record);
+    }
+
+    public synchronized Tracer.Summary finish() {
+        close();
+        return tracer.finish();
+    }
+
+    private synchronized void tick(boolean stampedOnArrival) {
+        try {
+            long now = System.currentTimeMillis();
+            tracer.advanceWallClock(now);
+            if (stampedOnArrival) {
+                // A record that has its stamp may still be on its way here.
+                tracer.followWallClock(now - TICK_MILLIS);
+            }
+        } catch (RuntimeException e) {
+            failure = e;
+            close();
+        }
+    }
+
+    @Override
+    public void close() {
+        ticker.shutdownNow();
+    }
+}
