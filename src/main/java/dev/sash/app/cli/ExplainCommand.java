@@ -28,7 +28,8 @@ final class ExplainCommand implements SashCommand {
     @Option(
             names = "--at",
             paramLabel = "TIME",
-            description = "An instant: ISO, or an epoch number. May be repeated; with --gap, these are one key's events.")
+            description =
+                    "An instant: ISO, or an epoch number. May be repeated; with --gap, these are one key's events.")
     private List<String> at = new ArrayList<>();
 
     @Mixin
@@ -56,7 +57,8 @@ final class ExplainCommand implements SashCommand {
     public int run(Call call) {
         Scheme scheme = Schemes.of(windows, disorder);
         if (at.isEmpty()) {
-            throw new WrongCallException("Name an instant with --at, such as --at 2024-03-10T12:00:00Z or --at 1547718199.");
+            throw new WrongCallException(
+                    "Name an instant with --at, such as --at 2024-03-10T12:00:00Z or --at 1547718199.");
         }
         List<Long> times = at.stream()
                 .map(text -> Times.parse("--at", text, timeFormat, scheme.zone()))
@@ -89,7 +91,9 @@ final class ExplainCommand implements SashCommand {
             StringBuilder rows = new StringBuilder();
             for (Bounds window : explainer.explain(time, times).windows()) {
                 Object[] cells = {
-                    instant, IsoTimes.format(window.start(), scheme.zone()), IsoTimes.format(window.end(), scheme.zone())
+                    instant,
+                    IsoTimes.format(window.start(), scheme.zone()),
+                    IsoTimes.format(window.end(), scheme.zone())
                 };
                 rows.append(lines.line(cells)).append('\n');
             }

@@ -5,7 +5,6 @@ import dev.sash.app.teach.lab.LabServer;
 import java.io.IOException;
 import java.net.BindException;
 import java.util.concurrent.CountDownLatch;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

@@ -22,7 +22,7 @@ public record TimeLabels(ZoneId zone, boolean withSeconds) {
 
     /** For windows whose finest setting is {@code grain}. */
     public static TimeLabels of(ZoneId zone, Amount grain) {
-        return new TimeLabels(zone, grain.averageMillis() % MINUTE != 0 || grain.averageMillis() <= MINUTE);
+        return new TimeLabels(zone, grain.millis() % MINUTE != 0 || grain.averageMillis() <= MINUTE);
     }
 
     /** {@code 2019-01-17 09:43:19}. */
@@ -77,9 +77,9 @@ public record TimeLabels(ZoneId zone, boolean withSeconds) {
         return BigDecimal.valueOf(millis, 3).stripTrailingZeros().toPlainString();
     }
 
-    /** Like an {@link Amount}, but a long day is {@code 25h}. */
+    /** Like an {@link Amount}, but a day is {@code 24h} or {@code 25h}. */
     public static String length(long millis) {
-        boolean longDay = millis > 24 * HOUR && millis < 48 * HOUR;
+        boolean longDay = millis >= 24 * HOUR && millis < 48 * HOUR;
         return longDay
                 ? millis / HOUR + "h" + (millis % HOUR == 0 ? "" : Amount.ofMillis(millis % HOUR))
                 : Amount.ofMillis(millis).toString();

@@ -1,9 +1,9 @@
 package dev.sash.app.teach.chart;
 
 import dev.sash.app.model.Columns;
-import dev.sash.app.teach.KeyText;
 import dev.sash.app.model.Row;
 import dev.sash.app.sink.IsoTimes;
+import dev.sash.app.teach.KeyText;
 import dev.sash.time.Bounds;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -12,7 +12,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -103,9 +102,7 @@ record ChartData(
     }
 
     private static String name(String key, Columns columns) {
-        return columns.keys().isEmpty()
-                ? "all events"
-: KeyText.of(key, columns);
+        return columns.keys().isEmpty() ? "all events" : KeyText.of(key, columns);
     }
 
     private static String browserName(ZoneId zone) {

@@ -41,7 +41,8 @@ public final class Explainer {
         Layout layout = Layout.of(grid);
         List<Bounds> windows = layout.windowsOf(at);
         GridArithmetic arithmetic = new GridArithmetic(grid, labels, at, windows);
-        return explanation(at, windows, around(layout, at, windows), arithmetic.lines(), arithmetic.notes());
+        List<Bounds> around = around(layout, at, windows);
+        return explanation(at, windows, around, arithmetic.lines(around.get(0)), arithmetic.notes());
     }
 
     private static List<Bounds> around(Layout layout, long at, List<Bounds> windows) {

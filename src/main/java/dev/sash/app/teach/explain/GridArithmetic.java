@@ -34,7 +34,8 @@ final class GridArithmetic {
         this.slides = definition.step() == null && !definition.isTumbling();
     }
 
-    List<Line> lines() {
+    /** In a gap, {@code before} is the window that ended last. */
+    List<Line> lines(Bounds before) {
         List<Line> lines = startLines();
         if (definition.step() != null) {
             lines.add(new Line(
@@ -44,8 +45,8 @@ final class GridArithmetic {
             return lines;
         }
         windows.stream().filter(window -> window.start() == start).forEach(window -> lines.add(endLine(window)));
-        if (windows.isEmpty()) {
-            lines.add(new Line("end", "start + size", "at or before t, so that window is over"));
+        if (windows.isEmpty() && before.start() == start) {
+            lines.add(endLine(before));
         }
         List<Long> earlier = new ArrayList<>();
         windows.stream().filter(window -> window.start() < start).forEach(window -> earlier.add(0, window.start()));
@@ -56,7 +57,7 @@ final class GridArithmetic {
     }
 
     /** From the instant to the last boundary at or before it. */
-    List<Line> startLines() {
+    private List<Line> startLines() {
         List<Line> lines = new ArrayList<>();
         long ahead = labels.offsetMillis(at);
         lines.add(new Line("t", "", shown(at)));

@@ -9,7 +9,17 @@ import java.util.regex.Pattern;
 /** The values of one set of the page's controls. Each is a flag, and none of these flags names a file or a host. */
 record Controls(Map<String, String> values) {
     private static final List<String> NAMES = List.of(
-            "batch", "size", "slide", "step", "gap", "offset", "zone", "week-start", "disorder", "lateness", "early",
+            "batch",
+            "size",
+            "slide",
+            "step",
+            "gap",
+            "offset",
+            "zone",
+            "week-start",
+            "disorder",
+            "lateness",
+            "early",
             "agg");
     private static final Pattern FLAG = Pattern.compile("--([a-z-]+)");
 

@@ -2,12 +2,12 @@ package dev.sash.app.teach.lab;
 
 import dev.sash.app.model.Decoded;
 import dev.sash.app.model.WrongCallException;
+import dev.sash.app.parse.RecordStream;
 import dev.sash.app.parse.Times;
 import dev.sash.app.teach.Scheme;
 import dev.sash.app.teach.lab.Controls.Fault;
 import dev.sash.app.teach.trace.Entry;
 import dev.sash.app.teach.trace.Tracer;
-import dev.sash.app.parse.RecordStream;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -56,7 +56,8 @@ final class LabApi {
             Controls controls = new Controls(values);
             try {
                 Setup setup = setup(controls, request.events);
-                panels.add(new Panel(Picture.of(setup, controls, request.view, request.events, request.selected), null));
+                panels.add(
+                        new Panel(Picture.of(setup, controls, request.view, request.events, request.selected), null));
                 zones.add(setup.scheme().zone().normalized());
             } catch (WrongCallException e) {
                 panels.add(new Panel(null, controls.fault(String.valueOf(e.getMessage()))));
@@ -68,7 +69,8 @@ final class LabApi {
             rulers.add(Ruler.ofEpoch(request.view));
         }
         long room = request.view.span() / request.view.ticks() / PLACES_PER_TICK;
-        return new WindowsReply(panels, rulers, Ruler.roundAbove(Math.min(room, DAY)).millis());
+        return new WindowsReply(
+                panels, rulers, Ruler.roundAbove(Math.min(room, DAY)).millis());
     }
 
     TraceReply trace(TraceRequest request) throws Exception {

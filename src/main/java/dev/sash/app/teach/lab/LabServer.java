@@ -29,8 +29,20 @@ public final class LabServer implements AutoCloseable {
     private static final Pattern OWN_HOST = Pattern.compile("(127\\.0\\.0\\.1|localhost)(:\\d{1,5})?");
 
     private static final List<String> MODULES = List.of(
-            "main", "api", "bars", "controls", "curve", "dom", "events", "gestures", "panels", "player", "presets",
-            "replay", "state", "timeline");
+            "main",
+            "api",
+            "bars",
+            "controls",
+            "curve",
+            "dom",
+            "events",
+            "gestures",
+            "panels",
+            "player",
+            "presets",
+            "replay",
+            "state",
+            "timeline");
 
     private record Reply(int status, String type, String body) {
         static Reply refusal(int status, String message) {
@@ -48,8 +60,8 @@ public final class LabServer implements AutoCloseable {
         // The JDK sends headers and body apart, and the second would wait 40 ms for an acknowledgement.
         System.setProperty("sun.net.httpserver.nodelay", "true");
         this.api = new LabApi(reader);
-        this.server = HttpServer.create(
-                new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port), 0);
+        this.server =
+                HttpServer.create(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port), 0);
         server.createContext("/", this::serve);
         server.setExecutor(threads);
         server.start();
@@ -64,8 +76,7 @@ public final class LabServer implements AutoCloseable {
         files.put("/", new Reply(200, "text/html", Resources.text("lab/index.html")));
         files.put("/icon.svg", new Reply(200, "image/svg+xml", Resources.text("lab/icon.svg")));
         files.put("/presets.json", new Reply(200, JSON, Resources.text("lab/presets.json")));
-        String style =
-                Resources.text("theme.css") + Resources.text("lab/lab.css") + Resources.text("lab/timeline.css");
+        String style = Resources.text("theme.css") + Resources.text("lab/lab.css") + Resources.text("lab/timeline.css");
         files.put("/lab.css", new Reply(200, "text/css", style));
         for (String module : MODULES) {
             files.put("/" + module + ".js", new Reply(200, "text/javascript", Resources.text("lab/" + module + ".js")));

@@ -42,7 +42,12 @@ record Picture(
         List<Bar> windows = grid == null ? List.of() : inView(grid, view, labels);
         List<Bar> batches = grid == null || batch == null
                 ? List.of()
-                : inView(WindowDefinition.sliding(batch, batch).withOffset(grid.offset()).in(grid.zone()), view, labels);
+                : inView(
+                        WindowDefinition.sliding(batch, batch)
+                                .withOffset(grid.offset())
+                                .in(grid.zone()),
+                        view,
+                        labels);
         boolean crowded = Math.max(windows.size(), batches.size()) > Limits.WINDOWS_IN_VIEW;
         Explainer explainer = new Explainer(scheme);
         return new Picture(

@@ -1,11 +1,10 @@
 package dev.sash.app.teach.lab;
 
+import dev.sash.app.jobs.AggregateJob;
 import dev.sash.app.parse.DecoderSpec;
 import dev.sash.app.teach.Scheme;
-import dev.sash.app.jobs.AggregateJob;
 import dev.sash.time.Amount;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,11 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param batch set for a word count in Spark's batches, whose events each hold one word
  * @param decoder reads JSON Lines with the fields of a {@link LabEvent}
  */
-public record Setup(
-        Scheme scheme,
-        @Nullable Amount batch,
-        AggregateJob job,
-        DecoderSpec decoder) {
+public record Setup(Scheme scheme, @Nullable Amount batch, AggregateJob job, DecoderSpec decoder) {
 
     /** Reads flags as the command line does. */
     @FunctionalInterface

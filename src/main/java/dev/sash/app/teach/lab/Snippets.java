@@ -42,20 +42,23 @@ final class Snippets {
         String start = setup.batch() == null
                 ? "trace " + flags + " \\\n  " + INPUT + " --key key"
                 : "wordcount " + flags + " \\\n  " + INPUT + " --text key";
-        return "./sash " + start + " <<'END'\n" + LabEvent.jsonLines(events, setup.scheme().zone()) + "END\n";
+        return "./sash " + start + " <<'END'\n"
+                + LabEvent.jsonLines(events, setup.scheme().zone()) + "END\n";
     }
 
     private static String quoted(String word) {
-        return word.matches("[\\w+:,./-]+") ? word : "'" + TerminalText.escape(word).replace("'", "'\\''") + "'";
+        return word.matches("[\\w+:,./-]+")
+                ? word
+                : "'" + TerminalText.escape(word).replace("'", "'\\''") + "'";
     }
 
     static String java(Setup setup) {
         Scheme scheme = setup.scheme();
         Amount early = setup.job().windowing().early();
-        String firing = (early.isZero()
+        String firing = (early.isZero() ? "" : NEXT_CALL + "trigger(Triggers.earlyByClock(" + duration(early) + "))")
+                + (scheme.lateness().isZero()
                         ? ""
-                        : NEXT_CALL + "trigger(Triggers.earlyByClock(" + duration(early) + "))")
-                + (scheme.lateness().isZero() ? "" : NEXT_CALL + "allowedLateness(" + duration(scheme.lateness()) + ")");
+                        : NEXT_CALL + "allowedLateness(" + duration(scheme.lateness()) + ")");
         String windows = windows(scheme);
         String imports = Stream.of(
                         "dev.sash.Triggers",
@@ -103,9 +106,7 @@ final class Snippets {
         if (amount.months() == 0) {
             return duration(amount);
         }
-        return amount.millis() == 0
-                ? "Period.ofMonths(" + amount.months() + ")"
-                : "Amount.parse(\"" + amount + "\")";
+        return amount.millis() == 0 ? "Period.ofMonths(" + amount.months() + ")" : "Amount.parse(\"" + amount + "\")";
     }
 
     private static String duration(Amount amount) {

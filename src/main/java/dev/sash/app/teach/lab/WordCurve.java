@@ -29,7 +29,8 @@ final class WordCurve {
         List<String> words = new ArrayList<>();
         Words.split(event.key(), words::add);
         if (!words.equals(List.of(event.key()))) {
-            throw new WrongCallException("With --batch, each event's key is one word, but '" + event.key() + "' is not.");
+            throw new WrongCallException(
+                    "With --batch, each event's key is one word, but '" + event.key() + "' is not.");
         }
     }
 

@@ -112,7 +112,8 @@ final class HostedOperator<V, R> extends WindowOperator<String, Event, V, R, Tim
 
     void accept(Event event) {
         setCurrentKey(event.key());
-        ThrowingRunnable.unchecked(() -> processElement(new StreamRecord<>(event, event.time()))).run();
+        ThrowingRunnable.unchecked(() -> processElement(new StreamRecord<>(event, event.time())))
+                .run();
     }
 
     void advanceWatermark(long time) {

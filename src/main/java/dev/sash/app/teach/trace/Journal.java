@@ -1,31 +1,29 @@
 package dev.sash.app.teach.trace;
 
+import dev.sash.app.jobs.RowShape;
 import dev.sash.app.model.Columns;
 import dev.sash.app.model.Decoded;
 import dev.sash.app.model.Keys;
 import dev.sash.app.model.Row;
 import dev.sash.app.sink.Lines;
+import dev.sash.app.teach.KeyText;
 import dev.sash.app.teach.TimeLabels;
 import dev.sash.app.teach.trace.Entry.Kind;
-import dev.sash.time.Bounds;
 import dev.sash.function.WindowResult;
-import dev.sash.app.jobs.RowShape;
-import dev.sash.app.teach.KeyText;
+import dev.sash.time.Bounds;
 import java.math.BigDecimal;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the entries of a trace, and knows how far it has got. */
 final class Journal {
     private final Columns columns;
-private final RowShape shape;
+    private final RowShape shape;
     private final TimeLabels labels;
     private final Consumer<Entry> reader;
     private final Map<Kind, Long> counts = new EnumMap<>(Kind.class);
@@ -35,7 +33,7 @@ private final RowShape shape;
 
     Journal(Columns columns, RowShape shape, TimeLabels labels, Consumer<Entry> reader) {
         this.columns = columns;
-this.shape = shape;
+        this.shape = shape;
         this.labels = labels;
         this.reader = reader;
     }

@@ -1,14 +1,14 @@
 package dev.sash.app.teach.trace;
 
+import dev.sash.app.jobs.AggregateJob;
 import dev.sash.app.model.Decoded;
 import dev.sash.app.model.Event;
 import dev.sash.app.model.Reject;
+import dev.sash.app.stats.Totals;
 import dev.sash.app.teach.Scheme;
 import dev.sash.app.teach.trace.Entry.Kind;
-import dev.sash.trace.Tracing;
-import dev.sash.app.jobs.AggregateJob;
-import dev.sash.app.stats.Totals;
 import dev.sash.function.WindowResults;
+import dev.sash.trace.Tracing;
 import dev.sash.trigger.PaneTrigger;
 import java.util.List;
 import java.util.Map;
