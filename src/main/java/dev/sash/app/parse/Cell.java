@@ -1,11 +1,12 @@
 package dev.sash.app.parse;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.text.Normalizer;
-import java.util.Arrays;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One field of the record being read, without the spaces around it. Reused from record to record. */
+/** One field of the record being read, as UTF-8 and without the spaces around it. Reused from record to record. */
 final class Cell {
     enum Kind {
         TEXT,
@@ -17,15 +18,14 @@ final class Cell {
 
     private static final Set<String> MISSING = Set.of("", "-", "NA", "N/A", "n/a", "null", "NULL", "NaN", "nan");
     private static final int LONGEST_MISSING = 4;
-    private static final char FIRST_COMBINING_MARK = '\u0300';
-    private static final int REMEMBERED = 1 << 13;
-    private static final int LONGEST_REMEMBERED = 64;
 
     private final String name;
-    private char[] chars = new char[32];
+    private byte[] own = new byte[32];
+    private byte[] bytes = own;
+    private int start;
     private int length;
     private Kind kind = Kind.TEXT;
-    private @Nullable String[] remembered = {};
+    private @Nullable RecentTexts recent;
 
     Cell(String name) {
         this.name = name;
@@ -42,26 +42,56 @@ final class Cell {
         return of("", text).toString();
     }
 
-    void set(char[] source, int offset, int count, Kind newKind) {
+    /** Takes ASCII without copying it. */
+    void point(byte[] ascii, int offset, int end, Kind newKind) {
         int from = offset;
-        int to = offset + count;
-        while (from < to && isPadding(source[from])) {
+        int to = end;
+        while (from < to && isPadding((char) ascii[from])) {
             from++;
         }
-        while (from < to && isPadding(source[to - 1])) {
+        while (from < to && isPadding((char) ascii[to - 1])) {
             to--;
         }
-        length = to - from;
-        if (length > chars.length) {
-            chars = new char[Math.max(length, 2 * chars.length)];
+        hold(ascii, from, to - from, newKind);
+    }
+
+    void set(char[] chars, int offset, int count, Kind newKind) {
+        int from = offset;
+        int to = offset + count;
+        while (from < to && isPadding(chars[from])) {
+            from++;
         }
-        System.arraycopy(source, from, chars, 0, length);
-        kind = newKind;
+        while (from < to && isPadding(chars[to - 1])) {
+            to--;
+        }
+        if (own.length < to - from) {
+            own = new byte[Math.max(to - from, 2 * own.length)];
+        }
+        for (int i = from; i < to; i++) {
+            if (chars[i] >= 0x80) {
+                byte[] encoded = new String(chars, from, to - from).getBytes(UTF_8);
+                hold(encoded, 0, encoded.length, newKind);
+                return;
+            }
+            own[i - from] = (byte) chars[i];
+        }
+        hold(own, 0, to - from, newKind);
     }
 
     void setEmpty(Kind newKind) {
-        length = 0;
-        kind = newKind;
+        hold(bytes, 0, 0, newKind);
+    }
+
+    private void hold(byte[] utf8, int from, int count, Kind newKind) {
+        // Storing a reference costs the garbage collector more than this test.
+        if (bytes != utf8) {
+            bytes = utf8;
+        }
+        if (kind != newKind) {
+            kind = newKind;
+        }
+        start = from;
+        length = count;
     }
 
     static boolean isPadding(char c) {
@@ -76,12 +106,18 @@ final class Cell {
         return name;
     }
 
-    char[] chars() {
-        return chars;
-    }
-
+    /** In bytes. */
     int length() {
         return length;
+    }
+
+    byte at(int index) {
+        return bytes[start + index];
+    }
+
+    /** See {@link Words#at}. */
+    long wordAt(int index) {
+        return Words.at(bytes, start + index, start + length);
     }
 
     Kind kind() {
@@ -94,40 +130,15 @@ final class Cell {
 
     /** For a field of numbers. In one of texts, Nan is a name. */
     boolean isMissingInAnyCase() {
-        return MISSING.stream().anyMatch(text()::equalsIgnoreCase);
+        return MISSING.stream().anyMatch(toString()::equalsIgnoreCase);
     }
 
-    /** Like {@link #toString}, but a text that was seen lately is the same object, which knows its hash already. */
+    /** Like {@link #toString}, and cheaper for texts that repeat. */
     String text() {
-        if (length > LONGEST_REMEMBERED) {
-            return toString();
+        if (recent == null) {
+            recent = new RecentTexts();
         }
-        if (remembered.length == 0) {
-            remembered = new String[REMEMBERED];
-        }
-        int hash = 0;
-        for (int i = 0; i < length; i++) {
-            hash = 31 * hash + chars[i];
-        }
-        int slot = (hash ^ (hash >>> 13)) & (REMEMBERED - 1);
-        String text = remembered[slot];
-        if (text == null || !holds(text)) {
-            text = toString();
-            remembered[slot] = text;
-        }
-        return text;
-    }
-
-    private boolean holds(String text) {
-        if (text.length() != length) {
-            return false;
-        }
-        for (int i = 0; i < length; i++) {
-            if (text.charAt(i) != chars[i]) {
-                return false;
-            }
-        }
-        return true;
+        return recent.of(this);
     }
 
     UnreadableException unreadable(String problem) {
@@ -141,19 +152,14 @@ final class Cell {
     /** An accent is one text whether it is a character of its own or part of its letter. */
     @Override
     public String toString() {
-        String text = new String(chars, 0, length);
-        for (int i = 0; i < length; i++) {
-            if (chars[i] >= FIRST_COMBINING_MARK) {
-                return Normalizer.normalize(text, Normalizer.Form.NFC);
-            }
-        }
-        return text;
+        String text = new String(bytes, start, length, UTF_8);
+        return text.length() == length ? text : Normalizer.normalize(text, Normalizer.Form.NFC);
     }
 
     /** Digits and punctuation typed full-width, no-break spaces and the typographic minus, as ASCII. */
     String toAscii() {
-        char[] ascii = Arrays.copyOf(chars, length);
-        for (int i = 0; i < length; i++) {
+        char[] ascii = toString().toCharArray();
+        for (int i = 0; i < ascii.length; i++) {
             char c = ascii[i];
             if (c >= '\uff01' && c <= '\uff5e') {
                 ascii[i] = (char) (c - '\uff01' + '!');

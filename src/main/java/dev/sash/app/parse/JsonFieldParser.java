@@ -29,10 +29,14 @@ final class JsonFieldParser implements RecordParser {
     private final Place top = new Place();
     private final Feed feed = new Feed();
     private final Rest rest = new Rest();
+    private final FlatJson flat;
+    private int unseenCount;
     private @Nullable JsonParser parser;
 
     JsonFieldParser(Fields fields) {
         this.fields = fields;
+        this.flat = new FlatJson(fields);
+        this.unseenCount = fields.names().size();
         for (String name : fields.names()) {
             for (int end = 1; end <= name.length(); end++) {
                 if (end == name.length() || name.charAt(end) == '.') {
@@ -69,6 +73,10 @@ final class JsonFieldParser implements RecordParser {
             return parseOddStart(bytes, start, to);
         }
         fields.clear();
+        // Only the long way notes which fields it has seen.
+        if (unseenCount == 0 && flat.parse(bytes, start, to)) {
+            return true;
+        }
         feed.give(bytes, start, to);
         JsonParser json = parser;
         // A parser is used again only after a record that it read to the end.
@@ -109,7 +117,10 @@ final class JsonFieldParser implements RecordParser {
             json.skipChildren();
             return;
         }
-        place.seen = true;
+        if (!place.seen && place.cell != null) {
+            place.seen = true;
+            unseenCount--;
+        }
         if (place.cell != null && token.isStructStart()) {
             place.cell.setEmpty(Cell.Kind.STRUCTURE);
         } else if (place.cell != null && token != JsonToken.VALUE_NULL) {

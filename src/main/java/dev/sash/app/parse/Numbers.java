@@ -61,10 +61,9 @@ final class Numbers {
     /** The number, or null for anything else. A code such as 007 is no number. */
     @Nullable
     BigDecimal ifNumber(Cell cell) {
-        char[] chars = cell.chars();
         if (cell.length() == 0
-                || Character.isLetter(chars[0])
-                || (cell.length() > 1 && chars[0] == '0' && Character.isDigit(chars[1]))) {
+                || cell.at(0) > '9'
+                || (cell.length() > 1 && cell.at(0) == '0' && Character.isDigit(cell.at(1)))) {
             return null;
         }
         try {
@@ -77,16 +76,16 @@ final class Numbers {
 
     /** The usual case: a sign, a few digits and perhaps the mark that is known to be the right one. */
     private @Nullable BigDecimal plain(Cell cell) {
-        char[] chars = cell.chars();
+
         int length = cell.length();
-        int first = length > 0 && chars[0] == '-' ? 1 : 0;
+        int first = length > 0 && cell.at(0) == '-' ? 1 : 0;
         if (length == first || length - first > DIGITS_OF_A_LONG) {
             return null;
         }
         long digits = 0;
         int scale = 0;
         for (int i = first; i < length; i++) {
-            char c = chars[i];
+            byte c = cell.at(i);
             if (c >= '0' && c <= '9') {
                 digits = digits * 10 + (c - '0');
             } else if (scale == 0 && i < length - 1 && isKnownMark(c, cell)) {
@@ -98,7 +97,7 @@ final class Numbers {
         return BigDecimal.valueOf(first == 0 ? digits : -digits, scale);
     }
 
-    private boolean isKnownMark(char c, Cell cell) {
+    private boolean isKnownMark(byte c, Cell cell) {
         if (cell.kind() == Cell.Kind.JSON_NUMBER) {
             return c == '.';
         }

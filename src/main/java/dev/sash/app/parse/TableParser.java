@@ -41,6 +41,9 @@ final class TableParser implements RecordParser {
 
     @Override
     public boolean parse(byte[] bytes, int from, int to) throws UnreadableException {
+        if (splitPlainRow(bytes, from, to)) {
+            return true;
+        }
         empty = true;
         overflows = false;
         int count = splitter.split(Utf8.decode(bytes, from, to));
@@ -52,6 +55,41 @@ final class TableParser implements RecordParser {
                     + (cells.length == 1 ? " column" : " columns"));
         }
         return true;
+    }
+
+    /** A short cut for the usual row: ASCII without quotes, a cell per column, and not blank. FastCSV takes the rest. */
+    private boolean splitPlainRow(byte[] bytes, int from, int to) {
+        char separator = header.separator();
+        int column = 0;
+        int start = from;
+        long content = 0;
+        for (int at = from; at < to; at += Long.BYTES) {
+            long word = Words.at(bytes, at, to);
+            if ((Words.notAscii(word) | Words.equalTo('"', word)) != 0) {
+                return false;
+            }
+            long separators = Words.equalTo(separator, word);
+            content |= Words.above(' ', word) & ~separators;
+            for (; separators != 0; separators &= separators - 1) {
+                if (column == cells.length - 1) {
+                    return false;
+                }
+                int end = at + Words.first(separators);
+                point(column++, bytes, start, end);
+                start = end + 1;
+            }
+        }
+        if (content == 0 || column != cells.length - 1) {
+            return false;
+        }
+        point(column, bytes, start, to);
+        return true;
+    }
+
+    private void point(int column, byte[] bytes, int from, int to) {
+        for (Cell cell : cells[column]) {
+            cell.point(bytes, from, to, Cell.Kind.TEXT);
+        }
     }
 
     private void accept(int column, char[] chars, int offset, int length) {

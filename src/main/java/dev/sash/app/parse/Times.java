@@ -21,13 +21,13 @@ public final class Times {
 
     private final long afterLatestPlainEpoch = startOf(Year.now(ZoneOffset.UTC).getValue() + 2);
     private final WallClock wallClock;
-    private final IsoTimes iso;
+    private final FixedWidthTimes usual;
     private final @Nullable EpochUnit unit;
     private final @Nullable PatternTimes pattern;
 
     Times(@Nullable String format, ZoneId zone, @Nullable Locale locale) {
         this.wallClock = new WallClock(zone);
-        this.iso = new IsoTimes(wallClock);
+        this.usual = new FixedWidthTimes(wallClock);
         this.unit = format == null ? null : EpochUnit.named(format);
         this.pattern = format == null || unit != null ? null : new PatternTimes(format, locale);
     }
@@ -63,9 +63,9 @@ public final class Times {
         if (cell.length() == 0) {
             throw new UnreadableException("the time, " + cell.name() + ", is missing");
         }
-        long time = pattern != null ? pattern.read(cell, wallClock) : iso.read(cell.chars(), cell.length());
+        long time = pattern != null ? pattern.read(cell, wallClock) : usual.read(cell);
         if (time == NO_TIME) {
-            long count = wholeNumber(cell.chars(), cell.length());
+            long count = wholeNumber(cell);
             time = count >= 0 ? fromEpoch(count, cell) : spelled(cell);
         }
         if (!isInRange(time)) {
@@ -76,13 +76,14 @@ public final class Times {
     }
 
     /** Negative unless the text is only digits that fit a long. */
-    private static long wholeNumber(char[] chars, int length) {
-        if (length > DIGITS_OF_A_LONG) {
+    private static long wholeNumber(Cell cell) {
+        boolean atLeastEight = cell.length() >= Long.BYTES;
+        long number = atLeastEight ? Words.eightDigits(cell.wordAt(0)) : 0;
+        if (number < 0 || cell.length() > DIGITS_OF_A_LONG) {
             return -1;
         }
-        long number = 0;
-        for (int i = 0; i < length; i++) {
-            int digit = chars[i] - '0';
+        for (int i = atLeastEight ? Long.BYTES : 0; i < cell.length(); i++) {
+            int digit = cell.at(i) - '0';
             if (digit < 0 || digit > 9) {
                 return -1;
             }

@@ -3,6 +3,7 @@ package dev.sash.app.parse;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sash.app.model.Decoded;
 import dev.sash.app.model.Projection;
 import dev.sash.app.model.WrongCallException;
 import dev.sash.time.Amount;
@@ -108,6 +109,43 @@ class FuzzTest {
             assertStillReads(objects, json, "2024-03-15T13:30:00Z a 15");
             assertStillReads(rows, "\"a\",2024-03-15,1.5", "2024-03-15 a 1.5");
         }
+    }
+
+    @Test
+    void theShortCutsAgreeWithTheLibraries() {
+        MessageDecoder objects = new Reading().keys("k", "a long name").spec().messages();
+        MessageDecoder rows = new Reading().columns("x", "k", "t", "v").spec().messages();
+        for (int round = 0; round < 10_000; round++) {
+            // A letter outside ASCII, in a field that is not read, sends a record the long way.
+            String object =
+                    damaged("\"k\":\"a b\", \"a long name\" : true,\"a long nap\":null,\"t\":1710509400,\"v\":-0.25}");
+            assertReadAlike(objects, "{\"x\":\"e\"," + object, "{\"x\":\"é\"," + object);
+            String row = damaged("a longer key ,2024-03-15 09:30,1.5");
+            assertReadAlike(rows, "e," + row, "é," + row);
+        }
+    }
+
+    private static void assertReadAlike(MessageDecoder decoder, String one, String other) {
+        assertThat(Reading.show(decoder.decode(one.getBytes(UTF_8), 0, () -> "m")))
+                .as(one)
+                .isEqualTo(Reading.show(decoder.decode(other.getBytes(UTF_8), 0, () -> "m")));
+    }
+
+    @Test
+    void theShortCutForTimesAgreesWithTheLongWay() throws UnreadableException {
+        WallClock clock = new WallClock(ZONE);
+        FixedWidthTimes shortCut = new FixedWidthTimes(clock);
+        String[] samples = {"2024-02-29T23:59:59.1234-03:30", "1969/12/31 00:00Z", "03.11.2024 01:30:00", "2024-03-15"};
+        int taken = 0;
+        for (int round = 0; round < 20_000; round++) {
+            Cell cell = Cell.of("t", damaged(samples[round % samples.length]));
+            long time = shortCut.read(cell);
+            if (time != Decoded.NO_TIME && cell.length() < 100) {
+                assertThat(time).as("%s", cell).isEqualTo(SpelledTimes.read(cell, clock));
+                taken++;
+            }
+        }
+        assertThat(taken).isGreaterThan(5_000);
     }
 
     private void assertStillReads(MessageDecoder decoder, String good, String expected) {

@@ -6,8 +6,11 @@ import java.time.LocalDate;
 import java.time.Month;
 import java.time.Year;
 
-/** A short cut for the usual spelling, {@code 2024-03-15T09:30:00.123Z}. It leaves all else to {@link SpelledTimes}. */
-final class IsoTimes {
+/**
+ * A short cut for the usual spellings: {@code 2024-03-15T09:30:00.123Z}, also with its date as {@code 2024/03/15} or
+ * {@code 15.03.2024}. It leaves all else to {@link SpelledTimes}.
+ */
+final class FixedWidthTimes {
     private static final int DATE_LENGTH = "2024-03-15".length();
     private static final int MINUTES_LENGTH = "2024-03-15T09:30".length();
     private static final int SECONDS_LENGTH = "2024-03-15T09:30:00".length();
@@ -17,22 +20,22 @@ final class IsoTimes {
     private int lastDate = -1;
     private long lastEpochDay;
 
-    IsoTimes(WallClock wallClock) {
+    FixedWidthTimes(WallClock wallClock) {
         this.wallClock = wallClock;
     }
 
     /** Epoch milliseconds, or {@code NO_TIME} for any other text. */
-    long read(char[] c, int length) {
-        if (length < DATE_LENGTH || c[4] != '-' || c[7] != '-' || !readDate(c)) {
+    long read(Cell c) {
+        if (c.length() < DATE_LENGTH || !readDate(c)) {
             return NO_TIME;
         }
-        if (length == DATE_LENGTH) {
+        if (c.length() == DATE_LENGTH) {
             return wallClock.toEpochMilli(lastEpochDay, 0);
         }
-        if (length < MINUTES_LENGTH || (c[10] != 'T' && c[10] != ' ') || c[13] != ':') {
+        if (c.length() < MINUTES_LENGTH || (c.at(10) != 'T' && c.at(10) != ' ') || c.at(13) != ':') {
             return NO_TIME;
         }
-        boolean withSeconds = length >= SECONDS_LENGTH && c[16] == ':';
+        boolean withSeconds = c.length() >= SECONDS_LENGTH && c.at(16) == ':';
         int hour = pair(c, 11);
         int minute = pair(c, 14);
         int second = withSeconds ? pair(c, 17) : 0;
@@ -40,13 +43,17 @@ final class IsoTimes {
             return NO_TIME;
         }
         int milliOfDay = ((hour * 60 + minute) * 60 + second) * 1000;
-        return withSeconds ? withFraction(c, length, milliOfDay) : withZone(c, MINUTES_LENGTH, length, milliOfDay);
+        return withSeconds ? withFraction(c, milliOfDay) : withZone(c, MINUTES_LENGTH, milliOfDay);
     }
 
-    private boolean readDate(char[] c) {
-        int year = pair(c, 0) * 100 + pair(c, 2);
-        int month = pair(c, 5);
-        int day = pair(c, 8);
+    private boolean readDate(Cell c) {
+        if (c.at(4) == c.at(7) && (c.at(4) == '-' || c.at(4) == '/')) {
+            return readDate(pair(c, 0) * 100 + pair(c, 2), pair(c, 5), pair(c, 8));
+        }
+        return c.at(2) == '.' && c.at(5) == '.' && readDate(pair(c, 6) * 100 + pair(c, 8), pair(c, 3), pair(c, 0));
+    }
+
+    private boolean readDate(int year, int month, int day) {
         if (year < Limits.FIRST_YEAR || month < 1 || month > 12 || day < 1) {
             return false;
         }
@@ -61,28 +68,28 @@ final class IsoTimes {
         return true;
     }
 
-    private long withFraction(char[] c, int length, int wholeSeconds) {
+    private long withFraction(Cell c, int wholeSeconds) {
         int at = SECONDS_LENGTH;
         int millis = wholeSeconds;
-        if (at + 1 < length && c[at] == '.' && isDigit(c[at + 1])) {
+        if (at + 1 < c.length() && c.at(at) == '.' && isDigit(c.at(at + 1))) {
             int weight = 100;
-            for (at++; at < length && isDigit(c[at]); at++) {
-                millis += weight * (c[at] - '0');
+            for (at++; at < c.length() && isDigit(c.at(at)); at++) {
+                millis += weight * (c.at(at) - '0');
                 weight /= 10;
             }
         }
-        return withZone(c, at, length, millis);
+        return withZone(c, at, millis);
     }
 
-    private long withZone(char[] c, int at, int length, int milliOfDay) {
-        if (at == length) {
+    private long withZone(Cell c, int at, int milliOfDay) {
+        if (at == c.length()) {
             return wallClock.toEpochMilli(lastEpochDay, milliOfDay);
         }
         long asUtc = lastEpochDay * WallClock.DAY + milliOfDay;
-        if (at + 1 == length && c[at] == 'Z') {
+        if (at + 1 == c.length() && c.at(at) == 'Z') {
             return asUtc;
         }
-        if (at + "+01:00".length() != length || (c[at] != '+' && c[at] != '-') || c[at + 3] != ':') {
+        if (at + "+01:00".length() != c.length() || (c.at(at) != '+' && c.at(at) != '-') || c.at(at + 3) != ':') {
             return NO_TIME;
         }
         int hours = pair(c, at + 1);
@@ -90,14 +97,14 @@ final class IsoTimes {
         if ((hours | minutes) < 0 || hours > 17 || minutes > 59) {
             return NO_TIME;
         }
-        return asUtc - (c[at] == '+' ? 60_000L : -60_000L) * (hours * 60 + minutes);
+        return asUtc - (c.at(at) == '+' ? 60_000L : -60_000L) * (hours * 60 + minutes);
     }
 
-    private static int pair(char[] c, int at) {
-        return isDigit(c[at]) && isDigit(c[at + 1]) ? (c[at] - '0') * 10 + (c[at + 1] - '0') : NOT_DIGITS;
+    private static int pair(Cell c, int at) {
+        return isDigit(c.at(at)) && isDigit(c.at(at + 1)) ? (c.at(at) - '0') * 10 + (c.at(at + 1) - '0') : NOT_DIGITS;
     }
 
-    private static boolean isDigit(char c) {
+    private static boolean isDigit(byte c) {
         return c >= '0' && c <= '9';
     }
 }
