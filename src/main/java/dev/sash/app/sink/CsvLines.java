@@ -17,9 +17,11 @@ final class CsvLines implements Lines<@Nullable Object[]> {
     private record Writer(StringWriter text, CsvWriter csv) {}
 
     private final List<String> names;
+    private final char separator;
     private transient @Nullable Writer writer;
 
-    CsvLines(List<String> names) {
+    CsvLines(List<String> names, char separator) {
+        this.separator = separator;
         this.names = List.copyOf(names);
     }
 
@@ -35,6 +37,7 @@ final class CsvLines implements Lines<@Nullable Object[]> {
             writer = new Writer(
                     text,
                     CsvWriter.builder()
+                            .fieldSeparator(separator)
                             .lineDelimiter(LineDelimiter.LF)
                             .autoFlush(true)
                             .build(text));

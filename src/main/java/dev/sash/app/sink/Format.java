@@ -8,13 +8,15 @@ import org.jspecify.annotations.Nullable;
 public enum Format {
     TABLE,
     CSV,
+    TSV,
     JSONL;
 
     /** The format that a file's name asks for, if any. */
     public static @Nullable Format ofFile(String name) {
-        String lower = name.toLowerCase(Locale.ROOT);
+        String lower = name.toLowerCase(Locale.ROOT).replaceFirst("\\.gz$", "");
         return switch (lower.substring(Math.max(0, lower.lastIndexOf('.')))) {
             case ".csv" -> CSV;
+            case ".tsv" -> TSV;
             case ".jsonl", ".ndjson", ".json" -> JSONL;
             case ".txt" -> TABLE;
             default -> null;
@@ -25,7 +27,8 @@ public enum Format {
     public Lines<@Nullable Object[]> lines(List<String> names) {
         return switch (this) {
             case TABLE -> new TableLines(names);
-            case CSV -> new CsvLines(names);
+            case CSV -> new CsvLines(names, ',');
+            case TSV -> new CsvLines(names, '\t');
             case JSONL -> new JsonLines(names);
         };
     }

@@ -42,29 +42,25 @@ public final class Terminal {
     }
 
     /** Writes to standard output at once and as it is: pass users' text through {@link TerminalText} first. */
-    public void print(String text) {
-        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-        print(bytes, 0, bytes.length);
-    }
-
-    public synchronized void print(byte[] utf8, int from, int length) {
+    public synchronized void print(String text) {
         progress("");
         try {
-            out.stream().write(utf8, from, length);
+            out.stream().write(text.getBytes(StandardCharsets.UTF_8));
             out.stream().flush();
         } catch (IOException e) {
             throw new ClosedException(e);
         }
     }
 
+    /** Writes whole lines to standard output. On a terminal, control characters are made visible. */
+    public void printLines(String lines) {
+        print(out.interactive() ? TerminalText.escapeLines(lines) : lines);
+    }
+
     /** Writes a message of one or more lines to standard error, with control characters made visible. */
     public synchronized void say(String message) {
         progress("");
-        StringBuilder text = new StringBuilder();
-        for (String line : message.split("\n", -1)) {
-            text.append(TerminalText.escape(line)).append('\n');
-        }
-        toErr(text.toString());
+        toErr(TerminalText.escapeLines(message) + "\n");
     }
 
     /** Shows a passing line on standard error, if that is a terminal. The next output, or "", erases it. */

@@ -15,10 +15,19 @@ public final class TerminalText {
 
     /** Spells out, as JSON does, each character that would steer a terminal or reorder its line. */
     public static String escape(String text) {
+        return escape(text, "");
+    }
+
+    /** Like {@link #escape}, but leaves line feeds and tabs. */
+    static String escapeLines(String lines) {
+        return escape(lines, "\n\t");
+    }
+
+    private static String escape(String text, String allowed) {
         StringBuilder safe = null;
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
-            if (steers(c)) {
+            if (steers(c) && allowed.indexOf(c) < 0) {
                 safe = safe == null ? new StringBuilder(text.substring(0, i)) : safe;
                 safe.append("\\u").append(HexFormat.of().toHexDigits(c));
             } else if (safe != null) {

@@ -1,0 +1,125 @@
+package dev.sash.app.run;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.flink.api.common.BatchShuffleMode;
+import org.apache.flink.configuration.ConfigOption;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.CoreOptions;
+import org.apache.flink.configuration.DeploymentOptions;
+import org.apache.flink.configuration.ExecutionOptions;
+import org.apache.flink.configuration.GlobalConfiguration;
+import org.apache.flink.configuration.JobManagerOptions;
+import org.apache.flink.configuration.MemorySize;
+import org.apache.flink.configuration.RestOptions;
+import org.apache.flink.configuration.TaskManagerOptions;
+import org.apache.flink.configuration.WebOptions;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.jspecify.annotations.Nullable;
+
+/** The Flink that runs a job: embedded in this process, or the one that {@code flink run} submits to. */
+public final class Cluster implements AutoCloseable {
+    private static final String LOOPBACK = "127.0.0.1";
+    private static final long BUFFER_BYTES = 32 << 10;
+
+    private final StreamExecutionEnvironment env;
+    private final @Nullable Workspace workspace;
+
+    private Cluster(Configuration settings, @Nullable Workspace workspace) {
+        this.env = StreamExecutionEnvironment.getExecutionEnvironment(settings);
+        this.workspace = workspace;
+    }
+
+    /** @param settings the user's, which override the cluster's */
+    public static Cluster provided(Map<String, String> settings) {
+        return new Cluster(Configuration.fromMap(settings), null);
+    }
+
+    /** @param conf the folder of a {@code config.yaml}, which the user's settings override */
+    public static Cluster embedded(@Nullable Path conf, Map<String, String> settings) throws IOException {
+        Configuration all = conf != null && Files.exists(conf.resolve("config.yaml"))
+                ? GlobalConfiguration.loadConfiguration(conf.toString())
+                : new Configuration();
+        for (ConfigOption<String> host : List.of(
+                JobManagerOptions.ADDRESS,
+                JobManagerOptions.BIND_HOST,
+                TaskManagerOptions.HOST,
+                TaskManagerOptions.BIND_HOST,
+                RestOptions.ADDRESS,
+                RestOptions.BIND_ADDRESS)) {
+            all.set(host, LOOPBACK);
+        }
+        settings.forEach(all::setString);
+        Workspace workspace = new Workspace();
+        Cluster cluster = new Cluster(all, workspace);
+        cluster.setIfAbsent(CoreOptions.TMP_DIRS, workspace.folder().toString());
+        cluster.setIfAbsent(WebOptions.TMP_DIR, workspace.folder().toString());
+        return cluster;
+    }
+
+    public StreamExecutionEnvironment env() {
+        return env;
+    }
+
+    public boolean isEmbedded() {
+        return workspace != null;
+    }
+
+    /** Whether the client leaves once the job is submitted. */
+    public boolean isDetached() {
+        return !isEmbedded() && !env.getConfiguration().get(DeploymentOptions.ATTACHED);
+    }
+
+    public boolean isSet(ConfigOption<?> option) {
+        return env.getConfiguration().getOptional(option).isPresent();
+    }
+
+    /** Sets a default of Sash's: the cluster's and the user's own settings win. */
+    public <T> void setIfAbsent(ConfigOption<T> option, T value) {
+        if (!isSet(option)) {
+            env.configure(new Configuration().set(option, value));
+        }
+    }
+
+    /**
+     * Gives embedded Flink the memory that this job needs and no more, since it clears all of it at the start.
+     *
+     * @param small whether the input is known to be tiny
+     */
+    void fit(boolean batch, boolean small) {
+        if (!isEmbedded()) {
+            return;
+        }
+        long parallelism = env.getParallelism();
+        // Enough for five exchanges between all subtasks.
+        MemorySize network = new MemorySize((128 + 5 * parallelism * (3 * parallelism + 20)) * BUFFER_BYTES);
+        if (batch) {
+            // All subtasks run at once here, so nothing need go to disk between them.
+            if (isSet(ExecutionOptions.BATCH_SHUFFLE_MODE) || isSet(JobManagerOptions.SCHEDULER)) {
+                return;
+            }
+            setIfAbsent(ExecutionOptions.BATCH_SHUFFLE_MODE, BatchShuffleMode.ALL_EXCHANGES_PIPELINED);
+            setIfAbsent(JobManagerOptions.SCHEDULER, JobManagerOptions.SchedulerType.Default);
+            setIfAbsent(
+                    TaskManagerOptions.MANAGED_MEMORY_SIZE, MemorySize.ofMebiBytes(parallelism * (small ? 24 : 96)));
+        }
+        if (!isSet(TaskManagerOptions.NETWORK_MEMORY_MIN) && !isSet(TaskManagerOptions.NETWORK_MEMORY_MAX)) {
+            setIfAbsent(TaskManagerOptions.NETWORK_MEMORY_MIN, network);
+            setIfAbsent(TaskManagerOptions.NETWORK_MEMORY_MAX, network);
+        }
+    }
+
+    Link link() {
+        return isEmbedded() ? new LocalLink() : new RemoteLink(this);
+    }
+
+    @Override
+    public void close() {
+        if (workspace != null) {
+            workspace.close();
+        }
+    }
+}

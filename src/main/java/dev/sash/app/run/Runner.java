@@ -1,0 +1,152 @@
+package dev.sash.app.run;
+
+import dev.sash.app.sink.Terminal;
+import dev.sash.app.source.Input.Extent;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.apache.flink.api.common.RuntimeExecutionMode;
+import org.apache.flink.configuration.CoreOptions;
+import org.apache.flink.configuration.ExecutionOptions;
+import org.apache.flink.configuration.PipelineOptions;
+import org.apache.flink.core.execution.JobClient;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one {@link Pipeline} on a {@link Cluster}, and keeps the terminal informed until it ends. */
+public final class Runner {
+    /**
+     * How much work there is, and how it is to be shared.
+     *
+     * @param parallelism as the user gave it
+     * @param inputBytes -1 if unknown
+     */
+    public record Load(@Nullable Integer parallelism, long inputBytes) {
+        /** Below this, starting a second subtask takes longer than reading everything. */
+        private static final long SMALL_BYTES = 1 << 20;
+
+        boolean isSmall() {
+            return inputBytes >= 0 && inputBytes < SMALL_BYTES;
+        }
+    }
+
+    private static final int MOST_EMBEDDED_SUBTASKS = 16;
+    private static final long TICK_MILLIS = 100;
+    private static final Duration BEFORE_PROGRESS = Duration.ofSeconds(2);
+    private static final int SECONDS_TO_CANCEL = 10;
+
+    private final Cluster cluster;
+    private final Terminal terminal;
+    private Set<String> said = Set.of();
+
+    public Runner(Cluster cluster, Terminal terminal) {
+        this.cluster = cluster;
+        this.terminal = terminal;
+    }
+
+    /**
+     * Returns the final counts; those of a detached job are all zero.
+     *
+     * @throws InterruptedException after Ctrl-C, once the job is cancelled and the summary given
+     */
+    public Counts run(Pipeline pipeline, Load load) throws Exception {
+        Extent extent = pipeline.input().extent();
+        configure(extent, load);
+        try (Link link = cluster.link()) {
+            pipeline.build(cluster.env(), link);
+            JobClient job = cluster.env().executeAsync(pipeline.name());
+            if (cluster.isDetached()) {
+                return new Counts();
+            }
+            try {
+                watch(link.follow(job), link, extent.isFinite());
+            } catch (InterruptedException e) {
+                cancel(job);
+                terminal.say("Stopped. " + summary(pipeline, link));
+                throw e;
+            } catch (ExecutionException e) {
+                cancel(job);
+                throw e;
+            }
+            String summary = summary(pipeline, link);
+            pipeline.to().all().forEach(output -> output.finish(summary));
+            terminal.say(summary);
+            return link.counts();
+        } finally {
+            terminal.progress("");
+        }
+    }
+
+    private void configure(Extent extent, Load load) {
+        cluster.setIfAbsent(PipelineOptions.OBJECT_REUSE, true);
+        cluster.setIfAbsent(PipelineOptions.GENERIC_TYPES, false);
+        if (extent == Extent.WHOLE) {
+            cluster.setIfAbsent(ExecutionOptions.RUNTIME_MODE, RuntimeExecutionMode.BATCH);
+        } else {
+            // Not a default: BATCH mode ignores watermarks, and so would give other results.
+            cluster.env().setRuntimeMode(RuntimeExecutionMode.STREAMING);
+        }
+        if (extent.isFinite()) {
+            // A finite run starts again from its beginning: its sorted rows are in no checkpoint.
+            cluster.env().getCheckpointConfig().disableCheckpointing();
+        }
+        if (extent == Extent.REPLAYED) {
+            // With more, the order of late corrections would be a race.
+            cluster.env().setParallelism(1);
+        } else if (load.parallelism() != null) {
+            cluster.env().setParallelism(load.parallelism());
+        } else if (cluster.isEmbedded()) {
+            int cores = Math.min(Runtime.getRuntime().availableProcessors(), MOST_EMBEDDED_SUBTASKS);
+            cluster.setIfAbsent(CoreOptions.DEFAULT_PARALLELISM, load.isSmall() || extent == Extent.LIVE ? 1 : cores);
+        }
+        cluster.fit(extent == Extent.WHOLE, load.isSmall());
+    }
+
+    private void watch(CompletableFuture<?> end, Link link, boolean showProgress)
+            throws InterruptedException, ExecutionException {
+        long start = System.nanoTime();
+        while (!endsWithinATick(end)) {
+            Counts counts = link.counts();
+            sayNotices(counts);
+            Duration running = Duration.ofNanos(System.nanoTime() - start);
+            if (showProgress && running.compareTo(BEFORE_PROGRESS) > 0) {
+                terminal.progress(Summary.read(counts) + " in " + running.toSeconds() + "s");
+            }
+        }
+    }
+
+    private static boolean endsWithinATick(CompletableFuture<?> end) throws InterruptedException, ExecutionException {
+        try {
+            end.get(TICK_MILLIS, TimeUnit.MILLISECONDS);
+            return true;
+        } catch (TimeoutException stillRunning) {
+            return false;
+        }
+    }
+
+    private void sayNotices(Counts counts) {
+        counts.notices.stream().filter(notice -> !said.contains(notice)).forEach(terminal::say);
+        if (!counts.notices.isEmpty()) {
+            said = new HashSet<>(counts.notices);
+        }
+    }
+
+    private String summary(Pipeline pipeline, Link link) {
+        Counts counts = link.counts();
+        sayNotices(counts);
+        return Summary.of(counts, pipeline.to().rejects().place());
+    }
+
+    /** A job that has already ended refuses, which is just as good. */
+    private static void cancel(JobClient job) {
+        CompletableFuture.completedFuture(job)
+                .thenCompose(JobClient::cancel)
+                .thenCompose(cancelling -> job.getJobExecutionResult())
+                .orTimeout(SECONDS_TO_CANCEL, TimeUnit.SECONDS)
+                .handle((result, failure) -> true)
+                .join();
+    }
+}

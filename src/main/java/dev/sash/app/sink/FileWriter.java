@@ -1,0 +1,57 @@
+package dev.sash.app.sink;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.BoundedOneInput;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.jspecify.annotations.Nullable;
+
+/** Merges sorted runs into a file at the end of its input. */
+final class FileWriter extends AbstractStreamOperator<Void>
+        implements OneInputStreamOperator<byte[], Void>, BoundedOneInput {
+    private static final long serialVersionUID = 1L;
+
+    private final String path;
+    private final Format format;
+    private final @Nullable String header;
+    private final boolean keptIfEmpty;
+    private transient @Nullable SortedText text;
+
+    FileWriter(String path, Format format, @Nullable String header, boolean keptIfEmpty) {
+        this.path = path;
+        this.format = format;
+        this.header = header;
+        this.keptIfEmpty = keptIfEmpty;
+    }
+
+    private SortedText text() {
+        if (text == null) {
+            text = new SortedText(format, header);
+        }
+        return text;
+    }
+
+    @Override
+    public void processElement(StreamRecord<byte[]> run) {
+        text().add(run.getValue());
+    }
+
+    @Override
+    public void endInput() throws IOException {
+        if (text().isEmpty() && !keptIfEmpty) {
+            // One that an earlier run left would be taken for this run's.
+            Files.deleteIfExists(Path.of(path));
+        } else {
+            WholeFile.write(Path.of(path), out -> text().writeTo(out::write));
+        }
+    }
+
+    @Override
+    public void close() throws Exception {
+        text().close();
+        super.close();
+    }
+}

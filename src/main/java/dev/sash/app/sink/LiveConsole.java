@@ -1,0 +1,56 @@
+package dev.sash.app.sink;
+
+import dev.sash.app.model.Columns;
+import dev.sash.app.model.Row;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.jspecify.annotations.Nullable;
+
+/** An endless run's rows on standard output, each as it comes. A table's columns widen as needed. */
+public final class LiveConsole implements Output<Row> {
+    private final Terminal terminal;
+    private final Lines<Row> lines;
+    private final @Nullable Table table;
+    private @Nullable String headerToPrint;
+
+    public LiveConsole(Terminal terminal, Format format, Columns columns) {
+        this.terminal = terminal;
+        this.lines = Lines.ofRows(format, columns);
+        this.headerToPrint = lines.header();
+        this.table = format == Format.TABLE && headerToPrint != null ? new Table(headerToPrint) : null;
+    }
+
+    @Override
+    public void attach(DataStream<Row> rows, String name, Channel toClient) {
+        toClient.send(rows, name, this::print);
+    }
+
+    private void print(Row row) {
+        String line = lines.line(row);
+        if (table != null) {
+            table.fit(line);
+        }
+        printHeader();
+        print(line);
+    }
+
+    private void printHeader() {
+        if (headerToPrint != null) {
+            print(headerToPrint);
+            headerToPrint = null;
+        }
+    }
+
+    private void print(String line) {
+        terminal.printLines((table == null ? line : table.align(line)) + "\n");
+    }
+
+    @Override
+    public String place() {
+        return "standard output";
+    }
+
+    @Override
+    public void finish(String summary) {
+        printHeader();
+    }
+}

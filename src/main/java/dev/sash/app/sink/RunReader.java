@@ -1,0 +1,79 @@
+package dev.sash.app.sink;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Steps through the entries of one of {@link RunWriter}'s runs, in memory or in a stretch of a file. */
+final class RunReader {
+    private static final int READ_BYTES = 8 << 10;
+
+    private final int number;
+    private final @Nullable FileChannel file;
+    private final long end;
+    private long position;
+    private ByteBuffer buffer;
+    private int keyStart;
+    private int lineStart;
+
+    RunReader(int number, byte[] run) {
+        this(number, null, 0, 0);
+        this.buffer = ByteBuffer.wrap(run);
+    }
+
+    RunReader(int number, @Nullable FileChannel file, long start, long end) {
+        this.number = number;
+        this.file = file;
+        this.position = start;
+        this.end = end;
+        this.buffer = ByteBuffer.allocate(0);
+    }
+
+    /** Moves to the next entry, if there is one. */
+    boolean advance() throws IOException {
+        if (!buffer.hasRemaining() && position == end) {
+            return false;
+        }
+        require(RunWriter.ENTRY_HEAD);
+        int keyLength = buffer.getInt();
+        int lineLength = buffer.getInt();
+        require(keyLength + lineLength);
+        keyStart = buffer.position();
+        lineStart = keyStart + keyLength;
+        buffer.position(lineStart + lineLength);
+        return true;
+    }
+
+    private void require(int length) throws IOException {
+        if (buffer.remaining() >= length) {
+            return;
+        }
+        buffer = buffer.capacity() >= length
+                ? buffer.compact()
+                : ByteBuffer.allocate(Math.max(length, READ_BYTES)).put(buffer);
+        buffer.limit((int) Math.min(buffer.capacity(), buffer.position() + end - position));
+        while (buffer.position() < length) {
+            int read = file == null ? -1 : file.read(buffer, position);
+            if (read <= 0) {
+                throw new EOFException("A sorted run ends within an entry");
+            }
+            position += read;
+        }
+        buffer.flip();
+    }
+
+    /** Of equal keys, that of the earlier run comes first. */
+    static int compare(RunReader a, RunReader b) {
+        int byKey = Arrays.compareUnsigned(
+                a.buffer.array(), a.keyStart, a.lineStart, b.buffer.array(), b.keyStart, b.lineStart);
+        return byKey != 0 ? byKey : Integer.compare(a.number, b.number);
+    }
+
+    String line() {
+        return new String(buffer.array(), lineStart, buffer.position() - lineStart, StandardCharsets.UTF_8);
+    }
+}

@@ -1,0 +1,107 @@
+package dev.sash.app.sink;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
+
+/** Collects {@link RunWriter}'s runs, on disk once they are many, and merges them into one text. */
+final class SortedText implements Closeable {
+    /** Takes the text, some whole lines at a time. */
+    interface Target {
+        void write(String lines) throws IOException;
+    }
+
+    private static final long MEMORY_BYTES = 16 << 20;
+    private static final int CHUNK_CHARS = 32 << 10;
+
+    private final @Nullable String header;
+    private final @Nullable Table table;
+    private final List<RunReader> runs = new ArrayList<>();
+    private long bytes;
+    private @Nullable FileChannel spill;
+
+    SortedText(Format format, @Nullable String header) {
+        this.header = header;
+        this.table = format == Format.TABLE && header != null ? new Table(header) : null;
+    }
+
+    void add(byte[] run) {
+        try {
+            if (table != null) {
+                for (RunReader lines = new RunReader(0, run); lines.advance(); ) {
+                    table.fit(lines.line());
+                }
+            }
+            bytes += run.length;
+            runs.add(bytes <= MEMORY_BYTES ? new RunReader(runs.size(), run) : spill(run));
+        } catch (IOException e) {
+            throw new UncheckedIOException("Cannot keep rows for sorting in the temporary folder", e);
+        }
+    }
+
+    private RunReader spill(byte[] run) throws IOException {
+        if (spill == null) {
+            spill = FileChannel.open(
+                    Files.createTempFile("sash-", ".runs"),
+                    StandardOpenOption.READ,
+                    StandardOpenOption.WRITE,
+                    StandardOpenOption.DELETE_ON_CLOSE);
+        }
+        long start = spill.position();
+        for (ByteBuffer rest = ByteBuffer.wrap(run); rest.hasRemaining(); ) {
+            spill.write(rest);
+        }
+        return new RunReader(runs.size(), spill, start, start + run.length);
+    }
+
+    boolean isEmpty() {
+        return runs.isEmpty();
+    }
+
+    void writeTo(Target target) throws IOException {
+        PriorityQueue<RunReader> waiting = new PriorityQueue<>(RunReader::compare);
+        for (RunReader run : runs) {
+            if (run.advance()) {
+                waiting.add(run);
+            }
+        }
+        StringBuilder chunk = new StringBuilder();
+        if (header != null) {
+            append(header, chunk);
+        }
+        RunReader run = waiting.poll();
+        while (run != null) {
+            append(run.line(), chunk);
+            if (chunk.length() >= CHUNK_CHARS) {
+                target.write(chunk.toString());
+                chunk.setLength(0);
+            }
+            if (!run.advance()) {
+                run = waiting.poll();
+            } else if (!waiting.isEmpty() && RunReader.compare(run, waiting.element()) > 0) {
+                waiting.add(run);
+                run = waiting.poll();
+            }
+        }
+        target.write(chunk.toString());
+    }
+
+    private void append(String line, StringBuilder chunk) {
+        chunk.append(table == null ? line : table.align(line)).append('\n');
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (spill != null) {
+            spill.close();
+        }
+    }
+}
