@@ -1,8 +1,106 @@
 package dev.sash.app.cli;
 
-/** What the user is told about an exception. */
+import dev.sash.app.model.WrongCallException;
+import dev.sash.app.sink.Terminal;
+import dev.sash.time.InvalidWindowException;
+import java.io.IOException;
+import java.nio.channels.ClosedByInterruptException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.apache.flink.util.SerializedThrowable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ParameterException;
+
+/**
+ * What the user is told about an exception.
+ *
+ * @param message empty if there is nothing to say
+ */
 record Failure(String message, int exitCode) {
+    private static final int FILE_TYPE_BITS = 0xF000;
+    private static final int PIPE = 0x1000;
+
     static Failure of(Throwable thrown) {
-        return new Failure(thrown.toString(), 1);
+        List<Throwable> chain = new ArrayList<>();
+        for (Throwable cause = thrown; cause != null && !chain.contains(cause); cause = cause.getCause()) {
+            chain.add(cause);
+            Failure known = known(cause);
+            if (known == null && cause.getClass().getName().startsWith("org.apache.flink.")) {
+                known = known(Flink.original(cause));
+            }
+            if (known != null) {
+                return known;
+            }
+        }
+        return new Failure("Failed: " + rootCause(chain) + " (--verbose shows the stack trace)", ExitCode.FAILED);
+    }
+
+    private static @Nullable Failure known(Throwable cause) {
+        if (cause instanceof WrongCallException) {
+            return new Failure(String.valueOf(cause.getMessage()), ExitCode.WRONG_CALL);
+        }
+        if (cause instanceof InvalidWindowException invalid) {
+            String message = invalid.messageWithFlags();
+            return new Failure(message.endsWith(".") ? message : message + ".", ExitCode.WRONG_CALL);
+        }
+        if (cause instanceof ParameterException wrongFlag) {
+            return new Failure(FlagErrors.describe(wrongFlag), ExitCode.WRONG_CALL);
+        }
+        if (cause instanceof InvalidPathException path) {
+            return new Failure("'" + path.getInput() + "' is not a path: " + path.getReason(), ExitCode.WRONG_CALL);
+        }
+        if (cause instanceof InterruptedException || cause instanceof ClosedByInterruptException) {
+            return new Failure("", ExitCode.STOPPED);
+        }
+        if (cause instanceof Terminal.ClosedException && readerLeft(cause)) {
+            return new Failure("", ExitCode.DONE);
+        }
+        if (cause instanceof OutOfMemoryError) {
+            return new Failure(
+                    "Failed: out of memory (" + cause.getMessage() + "). Give Java more, as with SASH_JAVA_OPTS=-Xmx8g.",
+                    ExitCode.FAILED);
+        }
+        return null;
+    }
+
+    /** A full disk fails a write too. The system's message tells the two apart, but only in English. */
+    private static boolean readerLeft(Throwable closed) {
+        if (String.valueOf(closed.getMessage()).toLowerCase(Locale.ROOT).contains("pipe")) {
+            return true;
+        }
+        try {
+            return ((int) Files.getAttribute(Path.of("/dev/stdout"), "unix:mode") & FILE_TYPE_BITS) == PIPE;
+        } catch (IOException | UnsupportedOperationException unknown) {
+            return false;
+        }
+    }
+
+    /** The outermost message of Sash's own says what was being done, and the innermost what went wrong. */
+    private static String rootCause(List<Throwable> chain) {
+        Throwable root = chain.get(chain.size() - 1);
+        String message = root.getMessage();
+        boolean needsName = message == null || root instanceof FileSystemException || root instanceof Error;
+        String cause = needsName ? root.getClass().getSimpleName() + (message == null ? "" : " " + message) : message;
+        for (Throwable outer : chain.subList(0, chain.size() - 1)) {
+            StackTraceElement[] frames = outer.getStackTrace();
+            String doing = outer.getMessage();
+            if (frames.length > 0 && frames[0].getClassName().startsWith("dev.sash.") && doing != null) {
+                return doing.contains(String.valueOf(message)) ? doing : doing + ": " + cause;
+            }
+        }
+        return String.valueOf(cause);
+    }
+
+    /** A class apart, so that a failure without Flink loads none of it. */
+    private static final class Flink {
+        /** What was thrown on a TaskManager arrives in serialized form. */
+        static Throwable original(Throwable cause) {
+            return SerializedThrowable.get(cause, Failure.class.getClassLoader());
+        }
     }
 }

@@ -33,12 +33,12 @@ public final class Cluster implements AutoCloseable {
         this.workspace = workspace;
     }
 
-    /** @param settings the user's, which override the cluster's */
+    /** The cluster of {@code flink run}, whose settings the user's override. */
     public static Cluster provided(Map<String, String> settings) {
         return new Cluster(Configuration.fromMap(settings), null);
     }
 
-    /** @param conf the folder of a {@code config.yaml}, which the user's settings override */
+    /** A Flink in this process, set up by the {@code config.yaml} in {@code conf} and then the user's settings. */
     public static Cluster embedded(@Nullable Path conf, Map<String, String> settings) throws IOException {
         Configuration all = conf != null && Files.exists(conf.resolve("config.yaml"))
                 ? GlobalConfiguration.loadConfiguration(conf.toString())

@@ -12,6 +12,7 @@ import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.util.Collector;
+import org.apache.flink.util.concurrent.FutureUtils;
 
 /** The link to an embedded job, whose subtasks simply call the client. */
 final class LocalLink implements Link {
@@ -78,12 +79,8 @@ final class LocalLink implements Link {
 
     @Override
     public CompletableFuture<JobExecutionResult> follow(JobClient job) {
-        CompletableFuture<?> unused = job.getJobExecutionResult().handle(this::ended);
+        FutureUtils.forward(job.getJobExecutionResult(), end);
         return end;
-    }
-
-    private boolean ended(JobExecutionResult result, Throwable failure) {
-        return failure == null ? end.complete(result) : end.completeExceptionally(failure);
     }
 
     @Override

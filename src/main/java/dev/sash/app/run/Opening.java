@@ -25,8 +25,8 @@ public final class Opening {
 
     private Opening() {}
 
-    /** @param gap of the sessions, if the windows are sessions */
-    public static String line(@Nullable WindowDefinition grid, @Nullable String gap, ZoneId zone) {
+    /** With a {@code gap} the windows are sessions, which the {@code grid} may cut. */
+    public static String line(@Nullable WindowDefinition grid, @Nullable Amount gap, ZoneId zone) {
         if (gap != null) {
             return "Sessions start with their first event and end " + gap + " after their last"
                     + (grid == null ? "; times are in " + name(zone) : ", or " + starts(grid)) + ".";

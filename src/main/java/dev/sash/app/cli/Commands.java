@@ -1,0 +1,51 @@
+package dev.sash.app.cli;
+
+import dev.sash.app.model.WrongCallException;
+import dev.sash.app.parse.Suggestions;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** Every command. A call loads only its own, which is much of why {@code explain} starts quickly. */
+final class Commands {
+    static final List<String> NAMES = List.of(
+            "aggregate", "top", "trend", "batch", "wordcount", "run", "explain", "trace", "lab", "feed", "completion");
+
+    static final String VERBOSE = "--verbose";
+
+    private Commands() {}
+
+    private static SashCommand create(String name) {
+        try {
+            if (NAMES.contains(name)) {
+                return Class.forName("dev.sash.app.cli." + Character.toUpperCase(name.charAt(0)) + name.substring(1) + "Command")
+                        .asSubclass(SashCommand.class).getDeclaredConstructor().newInstance();
+            }
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
+        throw new WrongCallException("'" + name + "' is not a command." + Suggestions.didYouMean(name, NAMES)
+                + " The commands are " + String.join(", ", NAMES) + ".");
+    }
+
+    static CommandLine named(String name) {
+        CommandLine command = Flags.parser(create(name)).setStopAtPositional(name.equals("run"));
+        command.getCommandSpec()
+                .addOption(OptionSpec.builder(VERBOSE)
+                        .description("Shows Flink's log, and the stack trace of a failure.")
+                        .build())
+                .addOption(OptionSpec.builder("-h", "--help")
+                        .usageHelp(true)
+                        .description("Shows this page.")
+                        .build());
+        return command;
+    }
+
+    static int execute(CommandLine command, List<String> args, Call call) throws Exception {
+        if (command.parseArgs(args.toArray(String[]::new)).isUsageHelpRequested()) {
+            call.terminal().print(Help.of(command));
+            return ExitCode.DONE;
+        }
+        return command.<SashCommand>getCommand().run(call);
+    }
+}
