@@ -18,8 +18,11 @@ final class Commands {
     private static SashCommand create(String name) {
         try {
             if (NAMES.contains(name)) {
-                return Class.forName("dev.sash.app.cli." + Character.toUpperCase(name.charAt(0)) + name.substring(1) + "Command")
-                        .asSubclass(SashCommand.class).getDeclaredConstructor().newInstance();
+                return Class.forName("dev.sash.app.cli." + Character.toUpperCase(name.charAt(0)) + name.substring(1)
+                                + "Command")
+                        .asSubclass(SashCommand.class)
+                        .getDeclaredConstructor()
+                        .newInstance();
             }
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);

@@ -62,7 +62,8 @@ record Failure(String message, int exitCode) {
         }
         if (cause instanceof OutOfMemoryError) {
             return new Failure(
-                    "Failed: out of memory (" + cause.getMessage() + "). Give Java more, as with SASH_JAVA_OPTS=-Xmx8g.",
+                    "Failed: out of memory (" + cause.getMessage()
+                            + "). Give Java more, as with SASH_JAVA_OPTS=-Xmx8g.",
                     ExitCode.FAILED);
         }
         return null;

@@ -98,7 +98,6 @@ abstract class JobCommand implements SashCommand {
         try (Destinations destinations = destinations(job, input.extent().isFinite(), call);
                 Cluster cluster =
                         call.embedded() ? Cluster.embedded(Home.conf(), settings) : Cluster.provided(settings)) {
-            sayOpening(job, call.terminal());
             Pipeline pipeline = new Pipeline("sash " + spec.name(), input, job, destinations);
             Counts counts =
                     new Runner(cluster, call.terminal()).run(pipeline, new Runner.Load(parallelism, inputBytes()));
@@ -111,6 +110,8 @@ abstract class JobCommand implements SashCommand {
         ZoneId zone = job.columns().zone();
         DecoderSpec decoder = from.decoder(job.projection(), zone, grid == null ? Amount.ZERO : grid.offset());
         TimePolicy whenLive = stream.timePolicy(from.disorder(), arrivalClock(), grid, gap(), zone);
+        // Before the input is opened, which may wait for a pipe.
+        sayOpening(job, call.terminal());
         return from.input(decoder, whenLive, call.embedded() ? call.terminal().in() : null);
     }
 
@@ -121,7 +122,7 @@ abstract class JobCommand implements SashCommand {
         if (alerts != null) {
             places.add(alerts);
         }
-        Place.check(places, from.from().equals("-") ? Path.of("/dev/stdin") : from.path(), finite);
+        Place.check(places, from.path(), finite);
         Output<Row> view = !finite && to.isForPeople(terminal) ? liveView(job, terminal) : null;
         return new Destinations(
                 view != null ? view : to.openResults(job.columns(), finite, terminal),

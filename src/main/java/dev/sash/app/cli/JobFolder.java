@@ -48,7 +48,8 @@ final class JobFolder {
                 take(key, values(key, yaml));
             }
         } catch (JsonProcessingException e) {
-            throw new WrongCallException(file + " is not valid YAML: " + e.getOriginalMessage().strip(), e);
+            throw new WrongCallException(
+                    file + " is not valid YAML: " + e.getOriginalMessage().strip(), e);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -127,7 +128,12 @@ final class JobFolder {
         switch (key) {
             case "command" -> command = String.join(" ", values);
             case "about" -> about = String.join(" ", values).strip();
-            default -> flags.put(flag, PATHS.contains(flag) ? values.stream().map(this::located).toList() : values);
+            default ->
+                flags.put(
+                        flag,
+                        PATHS.contains(flag)
+                                ? values.stream().map(this::located).toList()
+                                : values);
         }
     }
 

@@ -50,8 +50,7 @@ public final class Main {
 
     /** The process is Flink's, and may be a JobManager: it must not be ended from here. */
     private static void runUnderFlink(List<String> args) {
-        Terminal terminal =
-                new Terminal(System.in, new Screen(System.out, false), new Screen(System.err, false));
+        Terminal terminal = new Terminal(System.in, new Screen(System.out, false), new Screen(System.err, false));
         try {
             dispatch(args, new Call(terminal, false));
         } catch (Exception e) {
@@ -115,7 +114,9 @@ public final class Main {
             System.setProperty("log4j.provider", "org.apache.logging.log4j.simple.internal.SimpleProvider");
             System.setProperty("log4j2.simplelogLevel", "OFF");
         } else if (conf != null && Files.exists(conf.resolve("log4j2.properties"))) {
-            System.setProperty("log4j2.configurationFile", conf.resolve("log4j2.properties").toUri().toString());
+            System.setProperty(
+                    "log4j2.configurationFile",
+                    conf.resolve("log4j2.properties").toUri().toString());
         }
     }
 }

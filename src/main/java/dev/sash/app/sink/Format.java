@@ -23,7 +23,7 @@ public enum Format {
         };
     }
 
-    /** Lines of cells under these names. A cell is null, a {@code String}, a {@code Long} or a {@code BigDecimal}. */
+    /** Lines of cells under these names. A cell is null, text, a whole or decimal number, or a {@code Boolean}. */
     public Lines<@Nullable Object[]> lines(List<String> names) {
         return switch (this) {
             case TABLE -> new TableLines(names);

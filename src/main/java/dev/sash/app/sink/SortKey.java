@@ -42,6 +42,8 @@ final class SortKey {
         } else if (cell instanceof String text) {
             tag(Tag.TEXT);
             add(text, 0);
+        } else if (cell instanceof Boolean truth) {
+            tag(truth ? Tag.POSITIVE : Tag.ZERO);
         } else {
             add(cell instanceof Long whole ? BigDecimal.valueOf(whole) : (BigDecimal) cell);
         }
