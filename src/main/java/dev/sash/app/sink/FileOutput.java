@@ -23,7 +23,7 @@ public final class FileOutput<T> implements Output<T> {
         this.keptIfEmpty = keptIfEmpty;
     }
 
-    /** @param named whether the user asked for this file; if not, it exists only after a run that had lines for it */
+    /** A file that the user has not {@code named} exists only after a run that had lines for it. */
     public static Output<Row> ofRows(Path file, Format format, Columns columns, boolean named) {
         return new FileOutput<>(file, format, Lines.ofRows(format, columns), Order.ofRows(columns), named);
     }
