@@ -107,7 +107,7 @@ public final class Main {
         return false;
     }
 
-    private static void configureLog(boolean verbose) {
+    static void configureLog(boolean verbose) {
         Path conf = Home.conf();
         if (!verbose) {
             // Log4j's core takes a third of a second to start, even if it is to write nothing.

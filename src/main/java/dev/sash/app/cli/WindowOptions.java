@@ -90,7 +90,8 @@ final class WindowOptions {
         return Assigners.of(this);
     }
 
-    private static Amount fixed(String flag, Amount amount, boolean mayBeZero) {
+    /** Refuses an amount that is no fixed, positive length. */
+    static Amount fixed(String flag, Amount amount, boolean mayBeZero) {
         if (amount.months() != 0) {
             throw new WrongCallException(
                     flag + " " + amount + " is in months, which differ in length; give it in days.");

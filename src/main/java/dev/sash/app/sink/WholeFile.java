@@ -36,8 +36,9 @@ public final class WholeFile {
         }
         Path target = Files.exists(path) ? path.toRealPath() : path.toAbsolutePath();
         Path draft = target.resolveSibling(".sash-" + UUID.randomUUID());
-        if (!Files.isDirectory(draft.getParent())) {
-            Files.createDirectories(draft.getParent());
+        Path folder = target.getParent();
+        if (folder != null && !Files.isDirectory(folder)) {
+            Files.createDirectories(folder);
         }
         try {
             Files.createFile(draft);
