@@ -3,4 +3,5 @@ from: input.csv
 time: time
 key: visitor
 gap: 30m
+disorder: 30m
 agg: count,first:page,last:page

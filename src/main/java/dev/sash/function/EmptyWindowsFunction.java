@@ -84,7 +84,8 @@ final class EmptyWindowsFunction<K, V> extends InWindowOrder<K, V, WindowResult<
             follow(new Trail(window, window), context);
             return;
         }
-        if (wasEmpty == null) {
+        if (!Boolean.FALSE.equals(wasEmpty)) {
+            // A window that had no events until now can bring later ones within reach.
             fill(new Trail(window, window), trail.reached, END_OF_INPUT, Timing.LATE, context, out);
         }
         if (ORDER.compare(trail.lastResult, window) < 0) {
@@ -129,10 +130,10 @@ final class EmptyWindowsFunction<K, V> extends InWindowOrder<K, V, WindowResult<
                         && FiringRule.isClosed(next.end(), watermark)
                         && reaches(trail, next);
                 next = after(next)) {
-            if (stop != null && settings.reach == Reach.BETWEEN) {
-                requireRoom(next, stop);
-            }
             if (givenAsEmpty(next) == null) {
+                if (stop != null && settings.reach == Reach.BETWEEN) {
+                    requireRoom(next, stop);
+                }
                 remember(next, true, context);
                 out.collect(
                         new WindowResult<>(context.getCurrentKey(), next.start(), next.end(), empty.get(), timing, 0));

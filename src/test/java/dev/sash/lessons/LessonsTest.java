@@ -1,21 +1,23 @@
 package dev.sash.lessons;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.sash.slicing.WindowRig;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class LessonsTest {
-    private final StreamExecutionEnvironment env =
-            StreamExecutionEnvironment.createLocalEnvironment(1, new Configuration().set(PipelineOptions.GENERIC_TYPES, false));
+    private final StreamExecutionEnvironment env = StreamExecutionEnvironment.createLocalEnvironment(
+            1, new Configuration().set(PipelineOptions.GENERIC_TYPES, false));
 
     @Test
     void theFirstWindowOfAReadingEndsAtTheNextSlide() throws Exception {
-        DataStream<String> lines = env.fromData("boiler,1547718199,61.5", "not a reading", " boiler , 1547718200 , -3 ");
+        DataStream<String> lines =
+                env.fromData("boiler,1547718199,61.5", "not a reading", " boiler , 1547718200 , -3 ");
         assertThat(WindowStartLesson.coldest(Reading.from(lines)).executeAndCollect(9))
                 .containsExactly(
                         "boiler [1547718185, 1547718200) min 61.5",
@@ -55,7 +57,9 @@ class LessonsTest {
             rig.watermark(60_000);
             assertThat(rig.rows())
                     .containsExactly(
-                            "1970-01-01T00:00:03Z (hi,1)", "1970-01-01T00:00:06Z (hi,3)", "1970-01-01T00:00:09Z (hi,2)");
+                            "1970-01-01T00:00:03Z (hi,1)",
+                            "1970-01-01T00:00:06Z (hi,3)",
+                            "1970-01-01T00:00:09Z (hi,2)");
         }
     }
 

@@ -1,0 +1,50 @@
+package dev.sash.app.jobs;
+
+import dev.sash.Windows;
+import dev.sash.app.stats.Aggregates;
+import dev.sash.time.Amount;
+import dev.sash.window.GridWindows;
+import java.time.ZoneOffset;
+import java.util.List;
+import org.apache.flink.streaming.api.windowing.assigners.WindowAssigner;
+import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
+import org.threeten.extra.Seconds;
+
+/** Jobs for tests, keyed by {@code k}, with amounts spelled as in flags. */
+final class Jobs {
+    static final List<String> KEY = List.of("k");
+    static final GridWindows TEN_SECONDS = Windows.tumbling(Seconds.of(10));
+
+    private Jobs() {}
+
+    static Windowing windowing(WindowAssigner<Object, TimeWindow> windows, String early, String lateness) {
+        Amount interval = Amount.parse(early);
+        Amount kept = Amount.parse(lateness);
+        return new Windowing(windows, interval, kept, !interval.isZero() || !kept.isZero(), ZoneOffset.UTC);
+    }
+
+    static Aggregates agg(String list) {
+        return Aggregates.parse("--agg", list);
+    }
+
+    static Job aggregate(Windowing windowing, String fillFor) {
+        return new AggregateJob(KEY, agg("count"), windowing, fillFor == null ? null : Amount.parse(fillFor));
+    }
+
+    static Job top(int n, String by, Windowing windowing) {
+        return new TopJob(KEY, List.of(), n, agg(by), windowing);
+    }
+
+    static Job trend(String of, Windowing windowing, String alert) {
+        return new TrendJob(KEY, agg(of), windowing, alert == null ? null : Threshold.parse(alert));
+    }
+
+    static Job wordcount(int size, int slide) {
+        return new WordcountJob("text", Amount.parse("1s"), Windows.sliding(Seconds.of(size), Seconds.of(slide)));
+    }
+
+    static Job batch(long count, String timeout, boolean byArrival) {
+        var limits = new BatchJob.Limits(count, timeout == null ? null : Amount.parse(timeout));
+        return new BatchJob(KEY, agg("count"), null, limits, byArrival, ZoneOffset.UTC);
+    }
+}
