@@ -3,7 +3,11 @@ package dev.sash.app.cli;
 import dev.sash.app.jobs.Job;
 import dev.sash.app.jobs.WordcountJob;
 import dev.sash.app.model.Projection;
+import dev.sash.app.model.Row;
 import dev.sash.app.model.WrongCallException;
+import dev.sash.app.sink.LiveCurves;
+import dev.sash.app.sink.Output;
+import dev.sash.app.sink.Terminal;
 import dev.sash.time.Amount;
 import dev.sash.window.GridWindows;
 import picocli.CommandLine.Command;
@@ -34,6 +38,11 @@ final class WordcountCommand extends JobCommand {
             paramLabel = "FIELD",
             description = "The field that holds the text, in CSV or JSON. Default: the whole line of text input.")
     private String text = Projection.LINE;
+
+    @Override
+    Output<Row> liveView(Job job, Terminal terminal) {
+        return new LiveCurves(terminal, grid.zone());
+    }
 
     @Override
     Job job() {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 
 /** A call's standard streams. Results alone go to standard output; all text is UTF-8. Thread-safe. */
 public final class Terminal {
@@ -19,12 +20,14 @@ public final class Terminal {
     /** A stream, and whether a person is watching it. */
     public record Screen(OutputStream stream, boolean interactive) {}
 
-    private static final String CLEAR_LINE = "\r\u001b[K";
+    private static final String CSI = "\u001b[";
+    private static final String CLEAR_LINE = "\r" + CSI + "K";
 
     private final InputStream in;
     private final Screen out;
     private final Screen err;
     private boolean progressShown;
+    private int linesDrawn;
 
     public Terminal(InputStream in, Screen out, Screen err) {
         this.in = in;
@@ -43,6 +46,7 @@ public final class Terminal {
 
     /** Writes to standard output at once and as it is: pass users' text through {@link TerminalText} first. */
     public synchronized void print(String text) {
+        linesDrawn = 0;
         progress("");
         try {
             out.stream().write(text.getBytes(StandardCharsets.UTF_8));
@@ -57,8 +61,17 @@ public final class Terminal {
         print(out.interactive() ? TerminalText.escapeLines(lines) : lines);
     }
 
+    /** Draws lines over those of the last call, unless other output has come since. */
+    synchronized void redraw(List<String> lines) {
+        String backUp = linesDrawn == 0 ? "" : "\r" + CSI + linesDrawn + "A" + CSI + "J";
+        // Wrapping is off meanwhile: a line that wrapped would throw off the count.
+        print(backUp + CSI + "?7l" + String.join("\n", lines) + "\n" + CSI + "?7h");
+        linesDrawn = lines.size();
+    }
+
     /** Writes a message of one or more lines to standard error, with control characters made visible. */
     public synchronized void say(String message) {
+        linesDrawn = err.interactive() ? 0 : linesDrawn;
         progress("");
         toErr(TerminalText.escapeLines(message) + "\n");
     }
