@@ -89,7 +89,7 @@ final class SessionArithmetic {
         return List.of("Sessions lie on no grid: events of one key that are at most " + gap + " apart share one. "
                 + (members.size() == 1
                         ? "No other event given here joins this one."
-                        : "This one holds " + members.size() + " of the events given here."));
+                        : "This one holds " + members.size() + " of the events given here, if none of them is late."));
     }
 
     private String shown(long time) {

@@ -16,6 +16,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.Optional;
+import dev.sash.time.WindowDefinition;
+import dev.sash.time.Bounds;
 import org.jspecify.annotations.Nullable;
 
 /** The page's three questions: where are the windows, what does Flink do, and which instant is this text. */
@@ -29,7 +32,7 @@ final class LabApi {
     record Panel(@Nullable Picture picture, @Nullable Fault fault) {}
 
     /** Events that are placed by hand land on multiples of {@code snap}. */
-    record WindowsReply(List<Panel> panels, List<Ruler> rulers, long snap) {}
+    record WindowsReply(List<Panel> panels, List<Ruler> rulers, List<Drift> drifts, long snap) {}
 
     record TraceRequest(Map<String, String> controls, List<LabEvent> events) {}
 
@@ -51,6 +54,7 @@ final class LabApi {
             throw new WrongCallException("The lab compares at most " + MOST_DEFINITIONS + " definitions.");
         }
         List<Panel> panels = new ArrayList<>();
+        List<WindowDefinition> grids = new ArrayList<>();
         Set<ZoneId> zones = new LinkedHashSet<>(List.of(ZoneOffset.UTC));
         for (Map<String, String> values : request.definitions) {
             Controls controls = new Controls(values);
@@ -59,6 +63,7 @@ final class LabApi {
                 panels.add(
                         new Panel(Picture.of(setup, controls, request.view, request.events, request.selected), null));
                 zones.add(setup.scheme().zone().normalized());
+Optional.ofNullable(setup.scheme().grid()).ifPresent(grids::add);
             } catch (WrongCallException e) {
                 panels.add(new Panel(null, controls.fault(String.valueOf(e.getMessage()))));
             }
@@ -68,9 +73,10 @@ final class LabApi {
         if (rulers.size() == 1) {
             rulers.add(Ruler.ofEpoch(request.view));
         }
+        List<Drift> drifts = grids.size() < 2 ? List.of() : Drift.between(grids.get(0), grids.get(1), request.view);
         long room = request.view.span() / request.view.ticks() / PLACES_PER_TICK;
         return new WindowsReply(
-                panels, rulers, Ruler.roundAbove(Math.min(room, DAY)).millis());
+                panels, rulers, drifts, Ruler.roundAbove(Math.min(room, DAY)).millis());
     }
 
     TraceReply trace(TraceRequest request) throws Exception {
@@ -114,7 +120,7 @@ final class LabApi {
 
     private static Map<String, Object> stepOf(Entry entry, Scheme scheme) {
         Map<String, Object> step = entry.fields(Long::valueOf);
-        var window = entry.window();
+        Bounds window = entry.window();
         if (window != null) {
             step.put("label", scheme.labels().near(window, window.start()));
         }

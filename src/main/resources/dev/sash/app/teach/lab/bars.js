@@ -4,7 +4,7 @@ import { classes, lanesOf, plural, svg } from "./dom.js";
 import { state } from "./state.js";
 
 const CHARACTER = 6.3;
-const ROOMY_LANE = 30;
+const ROOMY_LANE = 34;
 const MOST_HEIGHT = 270;
 const HEADING = 38;
 const BATCH_LANE = 20;
@@ -67,25 +67,27 @@ function timerMarks(bar, scale, top, height) {
   });
 }
 
+function drawCaption(bar, scale, top, height) {
+  const from = Math.max(0, scale.x(bar.start)) + 8;
+  const to = Math.min(scale.width, scale.x(bar.end)) - 8;
+  const caption = captions(bar.slots).find((text) => fits(text, to - from + 4)) ?? "";
+  const y = top + height / 2;
+  const withLength = bar.length && bar.slots.length > 0 && fits(`${caption}    ${bar.length}`, to - from);
+  return height >= 14 && svg("g", { class: `caption ${phase(bar.slots)}` },
+    svg("text", { x: from, y }, caption),
+    withLength && svg("text", { class: "length", x: to, y }, bar.length));
+}
+
 function drawBar(bar, { picture, now }, scale, top, height) {
   const left = scale.x(bar.start);
   const right = scale.x(bar.end);
-  const from = Math.max(0, left) + 6;
-  const to = Math.min(scale.width, right) - 6;
   const explained = picture.selected?.windows.some(({ start, end }) => start === bar.start && end === bar.end);
   const lit = picture.sessions ? bar.slots[0].records.has(state.selected + 1) : explained;
   const active = now.current?.window_start === bar.start && now.current?.window_end === bar.end
     && now.current.step !== "waiting" && (!picture.sessions || now.current.key === bar.slots[0].key);
-  const texts = captions(bar.slots);
-  const caption = texts.find((text) => fits(text, to - from + 6)) ?? "";
-  const readable = height >= 14;
-  const middle = top + height / 2;
   return svg("g", { class: classes("window", phase(bar.slots), lit && "lit", active && "active"), "data-start": bar.start },
-    svg("title", {}, [bar.label, bar.length, texts[0]].filter(Boolean).join("\n")),
-    svg("rect", { x: left + 1, y: top, width: Math.max(1, right - left - 2), height, rx: Math.min(4, height / 3) }),
-    readable && svg("text", { x: from, y: middle }, caption),
-    readable && bar.length && fits(`${caption}   ${bar.length}`, to - from)
-      && svg("text", { class: "length", x: to - 2, y: middle }, bar.length));
+    svg("title", {}, [bar.label, bar.length, captions(bar.slots)[0]].filter(Boolean).join("\n")),
+    svg("rect", { x: left + 1, y: top, width: Math.max(1, right - left - 2), height, rx: Math.min(4, height / 3) }));
 }
 
 function drawWatermark({ watermark, ended }, scale, top, bottom) {
@@ -95,9 +97,8 @@ function drawWatermark({ watermark, ended }, scale, top, bottom) {
   const onLeft = fits(label, x - 16);
   return [
     svg("rect", { class: "passed", x: 0, y: top, width: x, height: bottom - top }),
-    svg("g", { class: "watermark" },
-      svg("line", { x1: x, x2: x, y1: top, y2: bottom }),
-      svg("text", { x: x + (onLeft ? -6 : 6), y: top + 9, "text-anchor": onLeft ? "end" : "start" }, label)),
+    svg("line", { class: "watermark", x1: x, x2: x, y1: top, y2: bottom }),
+    svg("text", { class: "watermark", x: x + (onLeft ? -6 : 6), y: top + 9, "text-anchor": onLeft ? "end" : "start" }, label),
   ];
 }
 
@@ -110,7 +111,7 @@ function drawBatches(batches, scale, top) {
   });
 }
 
-/** Returns the nodes, and the height that they take from the top. */
+/** Returns the shapes, the labels that go above all lines, and the height that they take. */
 export function drawPanel(panel, name, scale, top) {
   const { picture, now } = panel;
   const bars = picture.sessions ? sessionBars(now.slots) : gridBars(picture, now.slots);
@@ -120,7 +121,7 @@ export function drawPanel(panel, name, scale, top) {
   const first = top + HEADING + (picture.batches.length > 0 ? BATCH_LANE : 0);
   const bottom = first + lanes * pitch + 2;
   const place = (draw) => bars.map((bar) => draw(bar, first + bar.lane * pitch, pitch * 0.74));
-  const [passed, watermark] = drawWatermark(now, scale, top + 19, bottom);
+  const [passed, watermark, watermarkLabel] = drawWatermark(now, scale, top + 19, bottom);
   const title = name + picture.title;
   const node = svg("g", { class: classes("panel", panel.fault && "stale") },
     passed,
@@ -131,8 +132,10 @@ export function drawPanel(panel, name, scale, top) {
     watermark,
     place((bar, y, height) => timerMarks(bar, scale, y, height)),
     picture.crowded && svg("text", { class: "note", x: 0, y: first + 10 }, "Too many windows to draw. Zoom in."));
-  const heading = svg("text", {
-    class: "title", x: 0, y: top + 9, textLength: !fits(title, scale.width * 0.9) && scale.width, lengthAdjust: "spacingAndGlyphs",
-  }, title);
-  return { node, heading, height: bottom - top + 4 };
+  const squeezed = !fits(title, scale.width * 0.82) && { textLength: scale.width, lengthAdjust: "spacingAndGlyphs" };
+  const labels = svg("g", { class: classes("labels", panel.fault && "stale") },
+    svg("text", { class: "title", x: 0, y: top + 9, ...squeezed }, title),
+    watermarkLabel,
+    place((bar, y, height) => drawCaption(bar, scale, y, height)));
+  return { node, labels, height: bottom - top + 4 };
 }

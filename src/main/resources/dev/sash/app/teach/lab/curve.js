@@ -25,7 +25,7 @@ export function drawCurve({ trace, count }, scale, top) {
   });
   return {
     node: svg("g", {}, svg("line", { class: "axis", x1: 0, x2: scale.width, y1: floor, y2: floor }), lines),
-    heading: svg("text", { class: "title", x: 0, y: top + 9 }, "Word counts"),
+    labels: svg("text", { class: "title", x: 0, y: top + 9 }, "Word counts"),
     height: HEIGHT,
   };
 }

@@ -17,7 +17,7 @@ const MOST_TICKS = 50;
 // Browsers refuse a page that rewrites its address on every movement of the pointer.
 const ADDRESS_DELAY_MILLIS = 150;
 
-let answer = { panels: [], rulers: [], snap: 1 };
+let answer = { panels: [], rulers: [], drifts: [], snap: 1 };
 let loading = false;
 let changes = 0;
 let addressTimer = null;
@@ -51,7 +51,7 @@ function draw() {
   if (answer.panels.length !== state.definitions.length) return;
   const panels = panelsNow();
   const followed = panels[state.side];
-  drawTimeline(panels, answer.rulers);
+  drawTimeline(panels, answer);
   showFaults(panels);
   byId("tabs").hidden = panels.length < 2;
   byId("tabs").querySelectorAll("button").forEach((tab, side) => tab.setAttribute("aria-pressed", side === state.side));

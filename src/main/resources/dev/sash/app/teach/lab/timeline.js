@@ -10,7 +10,7 @@ import { keyClass, state } from "./state.js";
 const RADIUS = 10;
 const EVENT_LANE = 2 * RADIUS + 3;
 const MOST_EVENT_LANES = 5;
-const RULER = 36;
+const RULER = 40;
 const FAR_OFF = 10_000;
 
 export const timelineWidth = () => byId("timeline").getBoundingClientRect().width;
@@ -50,7 +50,7 @@ function drawRuler({ name, ticks }, scale, top) {
   let date = "";
   return svg("g", { class: "ruler" },
     svg("line", { class: "axis", x1: 0, x2: scale.width, y1: top, y2: top }),
-    svg("text", { class: "name", x: 0, y: top + 26 }, name),
+    svg("text", { class: "name", x: 0, y: top + 28 }, name),
     ticks.map((tick) => {
       const x = scale.x(tick.time);
       date = tick.date || date;
@@ -60,8 +60,8 @@ function drawRuler({ name, ticks }, scale, top) {
       if (dated) dateShown = date;
       return [
         svg("line", { class: "axis", x1: x, x2: x, y1: top, y2: top + 5 }),
-        room && svg("text", { x, y: top + 13 }, tick.label),
-        dated && svg("text", { class: "date", x, y: top + 26 }, date),
+        room && svg("text", { x, y: top + 14 }, tick.label),
+        dated && svg("text", { class: "date", x, y: top + 28 }, date),
       ];
     }));
 }
@@ -74,7 +74,16 @@ function drawChange({ time, label, description }, scale, top, bottom) {
     svg("text", { x: x + (onLeft ? -5 : 5), y: bottom - 8, "text-anchor": onLeft ? "end" : "start" }, label));
 }
 
-export function drawTimeline(panels, rulers) {
+function drawDrift({ from, to, label }, count, scale, top, bottom) {
+  const [left, right] = [scale.x(from), scale.x(to)];
+  const inside = fits(label, right - left - 8);
+  const room = inside || fits(label, Math.min(scale.width / count - 30, left - 8));
+  return svg("g", { class: "drift" }, svg("title", {}, label),
+    svg("rect", { x: left, y: top, width: Math.max(1, right - left), height: bottom - top }),
+    room && svg("text", { x: inside ? (left + right) / 2 : left - 4, y: bottom - 8, "text-anchor": inside ? "middle" : "end" }, label));
+}
+
+export function drawTimeline(panels, { rulers, drifts }) {
   const scale = scaleOf(state.view, timelineWidth());
   const marks = placeEvents(scale);
   const eventsBottom = Math.max(RADIUS + 5, ...marks.map(({ y }) => y)) + RADIUS + 5;
@@ -88,18 +97,19 @@ export function drawTimeline(panels, rulers) {
     stacked(drawCurve(panel, scale, top)),
   ] : []));
   const changes = rulers.flatMap((ruler) => ruler.changes);
-  const rulersTop = top + (changes.length > 0 ? 16 : 2);
+  const rulersTop = top + (changes.length + drifts.length > 0 ? 16 : 2);
   const followed = panels[state.side];
   const timeline = byId("timeline");
   timeline.setAttribute("height", rulersTop + rulers.length * RULER);
   refill(timeline,
     svg("rect", { class: "event-strip", width: scale.width, height: eventsBottom, rx: 6 }),
     parts.map(({ node }) => node),
+    drifts.map((drift) => drawDrift(drift, drifts.length, scale, eventsBottom, rulersTop)),
     changes.map((change) => drawChange(change, scale, eventsBottom, rulersTop)),
     marks.map(({ index, x, y, event }) => svg("line", {
       class: classes("guide", keyClass(event.key), index === state.selected && "selected"), x1: x, x2: x, y1: y, y2: rulersTop,
     })),
-    parts.map(({ heading }) => heading),
+    parts.map(({ labels }) => labels),
     rulers.map((ruler, i) => drawRuler(ruler, scale, rulersTop + i * RULER)),
     followed.picture && marks.map((mark) => drawEvent(mark, followed)));
 }
