@@ -55,7 +55,8 @@ final class ExplainCommand implements SashCommand {
 
     @Override
     public int run(Call call) {
-        Scheme scheme = Schemes.of(windows, disorder);
+        Scheme scheme =
+                Schemes.of(windows, disorder == null ? null : WindowOptions.fixed("--disorder", disorder, true));
         if (at.isEmpty()) {
             throw new WrongCallException(
                     "Name an instant with --at, such as --at 2024-03-10T12:00:00Z or --at 1547718199.");
@@ -68,7 +69,7 @@ final class ExplainCommand implements SashCommand {
         } else {
             printRows(scheme, times, call.terminal());
         }
-        return 0;
+        return ExitCode.DONE;
     }
 
     private static void printText(Scheme scheme, List<Long> times, Terminal terminal) {

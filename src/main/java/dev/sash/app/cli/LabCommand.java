@@ -39,6 +39,6 @@ final class LabCommand implements SashCommand {
         } catch (InterruptedException stopped) {
             Thread.currentThread().interrupt();
         }
-        return 0;
+        return ExitCode.DONE;
     }
 }

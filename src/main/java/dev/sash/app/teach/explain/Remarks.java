@@ -1,7 +1,9 @@
 package dev.sash.app.teach.explain;
 
+import dev.sash.app.run.Opening;
 import dev.sash.time.Amount;
 import dev.sash.time.WindowDefinition;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -31,6 +33,10 @@ final class Remarks {
         if (beyond && step == null && !cutsSessions) {
             remarks.add("Flink's own " + (slides ? "Sliding" : "Tumbling") + "EventTimeWindows would throw an"
                     + " IllegalArgumentException: it needs abs(offset) < " + period + ". Sash takes any offset.");
+        }
+        String twice = Opening.offsetWarning(grid, Instant.now());
+        if (twice != null) {
+            remarks.add(twice);
         }
         if (slide.inWeeks()) {
             String day = grid.weekStart().name();

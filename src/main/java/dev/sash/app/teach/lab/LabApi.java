@@ -8,6 +8,8 @@ import dev.sash.app.teach.Scheme;
 import dev.sash.app.teach.lab.Controls.Fault;
 import dev.sash.app.teach.trace.Entry;
 import dev.sash.app.teach.trace.Tracer;
+import dev.sash.time.Bounds;
+import dev.sash.time.WindowDefinition;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -15,10 +17,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.Optional;
-import dev.sash.time.WindowDefinition;
-import dev.sash.time.Bounds;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The page's three questions: where are the windows, what does Flink do, and which instant is this text. */
@@ -63,7 +63,7 @@ final class LabApi {
                 panels.add(
                         new Panel(Picture.of(setup, controls, request.view, request.events, request.selected), null));
                 zones.add(setup.scheme().zone().normalized());
-Optional.ofNullable(setup.scheme().grid()).ifPresent(grids::add);
+                Optional.ofNullable(setup.scheme().grid()).ifPresent(grids::add);
             } catch (WrongCallException e) {
                 panels.add(new Panel(null, controls.fault(String.valueOf(e.getMessage()))));
             }

@@ -11,6 +11,7 @@ import dev.sash.function.WindowResults;
 import dev.sash.trace.Tracing;
 import dev.sash.trigger.PaneTrigger;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.flink.api.common.serialization.SerializerConfigImpl;
@@ -18,14 +19,19 @@ import org.apache.flink.api.common.state.AggregatingStateDescriptor;
 
 /** Feeds records to Flink's window operator, with a watermark after each, and tells every step. Not thread-safe. */
 public final class Tracer {
-    /** Every record is in one of the first five. */
-    public record Summary(long counted, long filtered, long inNoWindow, long late, long unreadable, long rows) {
-        public long rejected() {
-            return late + unreadable;
-        }
-
-        public long read() {
-            return counted + filtered + inNoWindow + rejected();
+    /** Every record is in exactly one of these. */
+    public record Summary(long counted, long filtered, long inNoWindow, long rejected) {
+        public String line() {
+            long read = counted + filtered + inNoWindow + rejected;
+            return String.format(
+                    Locale.ROOT,
+                    "Read %,d record%s: %,d counted, %,d filtered, %,d in no window, %,d rejected.",
+                    read,
+                    read == 1 ? "" : "s",
+                    counted,
+                    filtered,
+                    inNoWindow,
+                    rejected);
         }
     }
 
@@ -107,9 +113,7 @@ public final class Tracer {
                 journal.count(Kind.EVENT) - inNoWindow - late,
                 journal.count(Kind.FILTERED),
                 inNoWindow,
-                late,
-                journal.count(Kind.UNREADABLE),
-                journal.count(Kind.FIRE));
+                late + journal.count(Kind.UNREADABLE));
     }
 
     private void advanceWatermark(long newest, String source) {

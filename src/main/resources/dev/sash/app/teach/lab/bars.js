@@ -3,7 +3,7 @@
 import { classes, lanesOf, plural, svg } from "./dom.js";
 import { state } from "./state.js";
 
-const CHARACTER = 6.3;
+const CHARACTER = 6.6;
 const ROOMY_LANE = 34;
 const MOST_HEIGHT = 270;
 const HEADING = 38;

@@ -103,12 +103,12 @@ export function drawTimeline(panels, { rulers, drifts }) {
   timeline.setAttribute("height", rulersTop + rulers.length * RULER);
   refill(timeline,
     svg("rect", { class: "event-strip", width: scale.width, height: eventsBottom, rx: 6 }),
-    parts.map(({ node }) => node),
     drifts.map((drift) => drawDrift(drift, drifts.length, scale, eventsBottom, rulersTop)),
-    changes.map((change) => drawChange(change, scale, eventsBottom, rulersTop)),
+    parts.map(({ node }) => node),
     marks.map(({ index, x, y, event }) => svg("line", {
       class: classes("guide", keyClass(event.key), index === state.selected && "selected"), x1: x, x2: x, y1: y, y2: rulersTop,
     })),
+    changes.map((change) => drawChange(change, scale, eventsBottom, rulersTop)),
     parts.map(({ labels }) => labels),
     rulers.map((ruler, i) => drawRuler(ruler, scale, rulersTop + i * RULER)),
     followed.picture && marks.map((mark) => drawEvent(mark, followed)));
