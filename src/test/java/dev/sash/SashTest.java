@@ -68,6 +68,23 @@ class SashTest {
     }
 
     @Test
+    void batchModeFiresOneKeysManyWindowsAsItsParcelsComeIn() throws Exception {
+        StreamExecutionEnvironment env = StreamExecutionEnvironment.createLocalEnvironment(
+                2, new Configuration().set(ExecutionOptions.RUNTIME_MODE, RuntimeExecutionMode.BATCH));
+        int seconds = 20_011;
+        DataStream<Tag> shuffled = env.fromSequence(0, 2L * seconds - 1)
+                .map(n -> new Tag("a", n * 7919 % seconds * 1000, 0))
+                .assignTimestampsAndWatermarks(
+                        WatermarkStrategy.<Tag>noWatermarks().withTimestampAssigner((event, none) -> event.time));
+        List<String> rows = Sash.window(shuffled, Tag::key, Windows.sliding(Duration.ofSeconds(5), Duration.ofSeconds(1)))
+                .aggregate(new ListIds())
+                .executeAndCollect(2 * seconds);
+
+        assertThat(rows).hasSize(seconds + 4);
+        assertThat(rows.subList(4, seconds)).containsOnly("[0, 0, 0, 0, 0, 0, 0, 0, 0, 0]");
+    }
+
+    @Test
     void oneUidNamesBothHalvesAndTheCombinerFollowsItsInput() {
         DataStream<Tag> events = Tag.stream(false);
         StreamExecutionEnvironment env = events.getExecutionEnvironment().setParallelism(4);

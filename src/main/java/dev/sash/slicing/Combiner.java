@@ -5,7 +5,7 @@ import dev.sash.trigger.FiringRule;
 import dev.sash.window.TimeDomain;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Iterator;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.apache.flink.metrics.Counter;
@@ -31,8 +31,6 @@ final class Combiner<T, K, ACC> extends AbstractStreamOperator<Parcel<T, K, ACC>
     private static final int MOST_PARTIALS = 1 << 16;
     /** Bounds accumulators that grow with their events, such as sets. */
     private static final int MOST_EVENTS = 1 << 20;
-    /** Keeps a parcel well below the size of a sort buffer. */
-    private static final int MOST_PARTIALS_PER_PARCEL = 512;
     /** After idleness or a restore the watermark downstream may be ahead of this one, so this many travel alone. */
     static final int EVENTS_ALONE_AFTER_A_PAUSE = 10_000;
 
@@ -58,7 +56,7 @@ final class Combiner<T, K, ACC> extends AbstractStreamOperator<Parcel<T, K, ACC>
 
     private transient SavedProgress progress;
     private transient Layout layout;
-    private transient int[] shardKeys;
+    private transient Outbox<T, K, ACC> outbox;
     private transient Counter inNoWindow;
     private transient Map<Long, Slice<K, ACC>> slices;
     // Disorder makes events alternate between two slices around each edge.
@@ -86,7 +84,7 @@ final class Combiner<T, K, ACC> extends AbstractStreamOperator<Parcel<T, K, ACC>
     @Override
     public void open() {
         layout = plan.windows().layout();
-        shardKeys = plan.sharding().flinkKeys();
+        outbox = new Outbox<>(plan.sharding(), output);
         inNoWindow = metrics.counter(LateEvents.IN_NO_WINDOW_METRIC);
         slices = new HashMap<>();
         current = new Slice<>(0, 0);
@@ -124,8 +122,7 @@ final class Combiner<T, K, ACC> extends AbstractStreamOperator<Parcel<T, K, ACC>
             slice.partials.put(ownKey, new Partial<>(slice.end, ownKey, aggregation.start(event), 1));
             bufferedPartials++;
         } else {
-            partial.accumulator = aggregation.function().add(event, partial.accumulator);
-            partial.count++;
+            partial.add(aggregation.function().add(event, partial.accumulator));
         }
         slice.events++;
         if (++bufferedEvents >= MOST_EVENTS || bufferedPartials >= MOST_PARTIALS) {
@@ -146,8 +143,7 @@ final class Combiner<T, K, ACC> extends AbstractStreamOperator<Parcel<T, K, ACC>
             long end = layout.sliceEnd(time);
             if (aloneToGo > 0 || FiringRule.isClosed(end, progress.watermark())) {
                 aloneToGo = Math.max(0, aloneToGo - 1);
-                int shard = plan.sharding().shardOf(aggregation.keyOf(element.getValue()));
-                output.collect(new StreamRecord<>(new Parcel<>(shardKeys[shard], List.of(), element.getValue()), time));
+                outbox.sendAlone(aggregation.keyOf(element.getValue()), element.getValue(), time);
                 return false;
             }
             slice = slices.computeIfAbsent(end, absent -> new Slice<>(time, end));
@@ -176,34 +172,25 @@ final class Combiner<T, K, ACC> extends AbstractStreamOperator<Parcel<T, K, ACC>
         if (slices.isEmpty() || !FiringRule.isClosed(earliestEnd, watermark)) {
             return;
         }
-        List<List<Partial<K, ACC>>> byShard = new ArrayList<>(shardKeys.length);
-        for (int shard = 0; shard < shardKeys.length; shard++) {
-            byShard.add(new ArrayList<>());
-        }
+        List<Slice<K, ACC>> due = new ArrayList<>();
         earliestEnd = Long.MAX_VALUE;
-        for (Iterator<Slice<K, ACC>> all = slices.values().iterator(); all.hasNext(); ) {
-            Slice<K, ACC> slice = all.next();
+        for (Slice<K, ACC> slice : slices.values()) {
             if (FiringRule.isClosed(slice.end, watermark)) {
-                slice.partials
-                        .values()
-                        .forEach(partial -> byShard.get(plan.sharding().shardOf(partial.key))
-                                .add(partial));
-                bufferedPartials -= slice.partials.size();
-                bufferedEvents -= slice.events;
-                all.remove();
+                due.add(slice);
             } else {
                 earliestEnd = Math.min(earliestEnd, slice.end);
             }
         }
+        due.sort(Comparator.comparingLong(slice -> slice.end));
+        for (Slice<K, ACC> slice : due) {
+            slices.remove(slice.end);
+            bufferedPartials -= slice.partials.size();
+            bufferedEvents -= slice.events;
+            slice.partials.values().forEach(outbox::add);
+        }
+        outbox.sendAll();
         current = new Slice<>(0, 0);
         previous = current;
-        for (int shard = 0; shard < shardKeys.length; shard++) {
-            List<Partial<K, ACC>> partials = byShard.get(shard);
-            for (int from = 0; from < partials.size(); from += MOST_PARTIALS_PER_PARCEL) {
-                int to = Math.min(partials.size(), from + MOST_PARTIALS_PER_PARCEL);
-                output.collect(new StreamRecord<>(new Parcel<>(shardKeys[shard], partials.subList(from, to), null)));
-            }
-        }
     }
 
     @Override

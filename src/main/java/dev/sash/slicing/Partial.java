@@ -13,4 +13,14 @@ final class Partial<K, ACC> {
         this.accumulator = accumulator;
         this.count = count;
     }
+
+    /** Takes the accumulator after one more event. */
+    @SuppressWarnings("ReferenceEquality")
+    void add(ACC next) {
+        // Most functions return their argument, and storing a reference costs a write barrier.
+        if (next != accumulator) {
+            accumulator = next;
+        }
+        count++;
+    }
 }

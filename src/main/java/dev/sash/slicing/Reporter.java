@@ -5,6 +5,7 @@ import dev.sash.trigger.FiringRule.Cause;
 import dev.sash.trigger.Pane;
 import dev.sash.trigger.PaneRelay;
 import java.util.List;
+import java.util.function.LongSupplier;
 import org.apache.flink.api.common.state.KeyedStateStore;
 import org.apache.flink.streaming.api.functions.windowing.ProcessWindowFunction;
 import org.apache.flink.streaming.api.operators.AbstractUdfStreamOperator;
@@ -33,7 +34,7 @@ final class Reporter<K, ACC, V, R> {
     Reporter(
             AbstractUdfStreamOperator<R, ProcessWindowFunction<V, R, K, TimeWindow>> operator,
             Output<StreamRecord<R>> output,
-            InternalTimerService<?> clocks,
+            LongSupplier watermark,
             Aggregation<?, K, ACC, V> aggregation,
             @Nullable PaneRelay relay) {
         this.aggregation = aggregation;
@@ -53,12 +54,12 @@ final class Reporter<K, ACC, V, R> {
 
             @Override
             public long currentProcessingTime() {
-                return clocks.currentProcessingTime();
+                return operator.getProcessingTimeService().getCurrentProcessingTime();
             }
 
             @Override
             public long currentWatermark() {
-                return clocks.currentWatermark();
+                return watermark.getAsLong();
             }
 
             @Override

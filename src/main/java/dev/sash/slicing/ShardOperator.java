@@ -23,6 +23,7 @@ import org.apache.flink.streaming.api.operators.InternalTimer;
 import org.apache.flink.streaming.api.operators.InternalTimerService;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.operators.Triggerable;
+import org.apache.flink.streaming.api.operators.sorted.state.BatchExecutionKeyedStateBackend;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
@@ -38,6 +39,7 @@ final class ShardOperator<T, K, ACC, V, R>
     private final @Nullable PaneRelay relay;
 
     private transient SavedProgress progress;
+    private transient boolean inBatchMode;
     private transient Layout layout;
     private transient InternalTimerService<VoidNamespace> timers;
     private transient Map<Integer, Shard> shards;
@@ -64,10 +66,11 @@ final class ShardOperator<T, K, ACC, V, R>
     public void open() throws Exception {
         layout = plan.windows().layout();
         timers = getInternalTimerService("sash-timers", VoidNamespaceSerializer.INSTANCE, this);
+        inBatchMode = getKeyedStateBackend() instanceof BatchExecutionKeyedStateBackend;
         shards = new HashMap<>();
         savedShard =
                 getPartitionedState(new ValueStateDescriptor<>("sash-shard", LongPrimitiveArraySerializer.INSTANCE));
-        reporter = new Reporter<>(this, output, timers, plan.aggregation(), relay);
+        reporter = new Reporter<>(this, output, inBatchMode ? () -> Long.MAX_VALUE : timers::currentWatermark, plan.aggregation(), relay);
         slices = new SliceTotals<>(getKeyedStateBackend(), layout, plan.aggregation());
         windows = new WindowTotals<>(getKeyedStateBackend(), plan.aggregation(), reporter);
         lateEvents = new LateEvents<>(plan.late(), output, metrics);
@@ -83,6 +86,10 @@ final class ShardOperator<T, K, ACC, V, R>
         Parcel<T, K, ACC> parcel = element.getValue();
         Shard shard = shard(parcel.shardKey());
         shard.watermark = Math.max(shard.watermark, timers.currentWatermark());
+        if (inBatchMode) {
+            // Parcels come sorted by time, so earlier windows are complete. Firing them now keeps the heap small.
+            advance(shard, element.getTimestamp() - 1);
+        }
         T event = parcel.event();
         if (event == null) {
             addPartials(shard, parcel.partials());
@@ -163,15 +170,20 @@ final class ShardOperator<T, K, ACC, V, R>
         }
     }
 
-    /** Does all that is due in one loop, since BATCH mode drops a timer that is set from a timer. */
     @Override
     public void onEventTime(InternalTimer<Integer, VoidNamespace> timer) throws Exception {
         Shard shard = shard(timer.getKey());
         shard.timer = Shard.NEVER;
+        advance(shard, timers.currentWatermark());
+        settle(shard);
+    }
+
+    /** Does all that is due in one loop, since BATCH mode drops a timer that is set from a timer. */
+    private void advance(Shard shard, long watermark) throws Exception {
         while (!shard.isEmpty()) {
             long closing = nextClosing(shard);
             long expiry = nextExpiry(shard);
-            if (Math.min(closing, expiry) > timers.currentWatermark()) {
+            if (Math.min(closing, expiry) > watermark) {
                 break;
             }
             if (closing <= expiry) {
@@ -181,7 +193,6 @@ final class ShardOperator<T, K, ACC, V, R>
                 windows.forgetOldest(shard);
             }
         }
-        settle(shard);
     }
 
     private void close(Shard shard, long end) throws Exception {
