@@ -24,7 +24,6 @@ class ArchitectureTest {
             "dev.sash.app.parse..",
             "dev.sash.app.stats..",
             "dev.sash.app.watermark..",
-            "dev.sash.app.kafka..",
             "dev.sash.app.source..",
             "dev.sash.app.sink..",
             "dev.sash.app.jobs..",

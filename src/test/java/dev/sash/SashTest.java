@@ -76,7 +76,8 @@ class SashTest {
                 .map(n -> new Tag("a", n * 7919 % seconds * 1000, 0))
                 .assignTimestampsAndWatermarks(
                         WatermarkStrategy.<Tag>noWatermarks().withTimestampAssigner((event, none) -> event.time));
-        List<String> rows = Sash.window(shuffled, Tag::key, Windows.sliding(Duration.ofSeconds(5), Duration.ofSeconds(1)))
+        List<String> rows = Sash.window(
+                        shuffled, Tag::key, Windows.sliding(Duration.ofSeconds(5), Duration.ofSeconds(1)))
                 .aggregate(new ListIds())
                 .executeAndCollect(2 * seconds);
 

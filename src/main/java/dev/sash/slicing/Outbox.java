@@ -48,7 +48,8 @@ final class Outbox<T, K, ACC> {
 
     private void send(int shard) {
         List<Partial<K, ACC>> partials = waiting.get(shard);
-        output.collect(new StreamRecord<>(new Parcel<>(shardKeys[shard], partials, null), partials.get(0).sliceEnd - 1));
+        output.collect(
+                new StreamRecord<>(new Parcel<>(shardKeys[shard], partials, null), partials.get(0).sliceEnd - 1));
         // The parcel is serialized by now: a shuffle always follows.
         partials.clear();
     }

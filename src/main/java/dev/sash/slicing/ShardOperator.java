@@ -70,7 +70,8 @@ final class ShardOperator<T, K, ACC, V, R>
         shards = new HashMap<>();
         savedShard =
                 getPartitionedState(new ValueStateDescriptor<>("sash-shard", LongPrimitiveArraySerializer.INSTANCE));
-        reporter = new Reporter<>(this, output, inBatchMode ? () -> Long.MAX_VALUE : timers::currentWatermark, plan.aggregation(), relay);
+        reporter = new Reporter<>(
+                this, output, inBatchMode ? () -> Long.MAX_VALUE : timers::currentWatermark, plan.aggregation(), relay);
         slices = new SliceTotals<>(getKeyedStateBackend(), layout, plan.aggregation());
         windows = new WindowTotals<>(getKeyedStateBackend(), plan.aggregation(), reporter);
         lateEvents = new LateEvents<>(plan.late(), output, metrics);

@@ -1,0 +1,79 @@
+package dev.sash.bench;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The command behind {@code bench/run}. */
+@Command(
+        name = "bench/run",
+        mixinStandardHelpOptions = true,
+        showDefaultValues = true,
+        description = "Runs Sash and plain Flink in turn, checks that they agree, and prints medians and ratios.")
+final class Benchmark implements Callable<Integer> {
+    @Parameters(paramLabel = "WORK", description = "Only the rows whose name holds one of these texts.")
+    List<String> only = List.of();
+
+    @Option(names = "--keys", description = "Distinct keys, except in the row that names its own.")
+    int keys = 1000;
+
+    @Option(names = "--rate", description = "Events per second of event time.")
+    int rate = 2000;
+
+    @Option(
+            names = "--skew",
+            description = "0 for equally likely keys; at 3, a tenth of the keys get 56%% of the events.")
+    double skew;
+
+    @Option(names = "--disorder", description = "How far events are out of order, in milliseconds.")
+    int disorder = 1000;
+
+    @Option(names = "--seed")
+    long seed = 1;
+
+    @Option(names = "--scale", description = "Multiplies each row's number of events.")
+    double scale = 1;
+
+    @Option(names = "--runs", description = "Timed runs per contender.")
+    int runs = 3;
+
+    @Option(names = "--sash-only", description = "Leave out the peers.")
+    boolean sashOnly;
+
+    @Option(
+            names = "--flink",
+            description = "For the Kafka row: the command line of a running cluster, such as bin/flink.")
+    String flink;
+
+    @Option(
+            names = "--kafka",
+            description = "For the Kafka row: a broker's host:port. A topic is made and deleted there.")
+    String kafka;
+
+    @Option(names = "--home", hidden = true, required = true)
+    Path home;
+
+    public static void main(String[] args) {
+        System.exit(new CommandLine(new Benchmark()).execute(args));
+    }
+
+    @Override
+    public Integer call() throws Exception {
+        new LibraryRows(this).print();
+        new CommandRows(this).print();
+        return 0;
+    }
+
+    boolean wants(String work) {
+        return only.isEmpty() || only.stream().anyMatch(work::contains);
+    }
+
+    /** Whole blocks for both subtasks. */
+    Load load(double millions, int keyCount) {
+        return new Load(Math.max(1, Math.round(millions * scale * 50)) * 20_000, keyCount, rate, skew, disorder, seed);
+    }
+}

@@ -1,0 +1,181 @@
+package dev.sash.bench;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.apache.flink.util.FileUtils;
+
+/** Whole commands against {@link PlainJobs}, timed from the start of the process to its exit. */
+final class CommandRows {
+    private static final String AGGREGATE = "aggregate --key key --size 1m --agg count,sum:value,min:value,max:value";
+    private static final int WORDS_PER_LINE = 8;
+
+    private final Benchmark options;
+    private final String launcher;
+    private final Path scratch;
+    private final Path output;
+    private boolean headed;
+
+    CommandRows(Benchmark options) throws IOException {
+        this.options = options;
+        this.launcher = options.home.resolve("sash").toString();
+        this.scratch = Files.createTempDirectory("sash-bench");
+        this.output = scratch.resolve("out");
+    }
+
+    void print() throws Exception {
+        try {
+            file("aggregate, CSV file to file", AGGREGATE, 50, 1);
+            file("top 5m/1m, CSV file", "top --key key --size 5m --slide 1m --n " + PlainJobs.TOP, 30, 1);
+            file("wordcount 60s/30s, CSV file", "wordcount --text key --batch 30s --size 60s", 5, WORDS_PER_LINE);
+            kafka("aggregate, Kafka JSON, flink run");
+            startUp(
+                    "start-up: run jobs/window-start",
+                    "run",
+                    options.home.resolve("jobs/window-start").toString());
+            startUp("start-up: explain", "explain", "--size", "15s", "--slide", "5s", "--at", "1547718199");
+        } finally {
+            FileUtils.deleteDirectory(scratch.toFile());
+        }
+    }
+
+    private void file(String work, String command, int millions, int words) throws Exception {
+        if (options.wants(work)) {
+            Load load = options.load(millions, options.keys);
+            String input = Inputs.csv(scratch.resolve("in.csv"), load, words).toString();
+            List<String> sash = sash(List.of(launcher), command + " --columns key,time,value", input);
+            compare(work, load.events(), sash, embedded(plain(command.split(" ")[0], input)));
+        }
+    }
+
+    @SuppressWarnings("try")
+    private void kafka(String work) throws Exception {
+        if (!options.wants(work)) {
+            return;
+        }
+        if (options.flink == null || options.kafka == null) {
+            System.err.println("Left out, for want of --flink and --kafka: " + work);
+            return;
+        }
+        Load load = options.load(30, options.keys);
+        String topic = scratch.getFileName().toString();
+        String url = "kafka://" + options.kafka + "/" + topic;
+        String jar = options.home.resolve("target/sash.jar").toString();
+        List<String> run = concat(List.of(options.flink.split(" ")), List.of("run"));
+        List<String> peer = List.of("-C", ownClasses().toUri().toString(), "-c", PlainJobs.class.getName(), jar);
+        try (AutoCloseable filled = Inputs.topic(options.kafka, topic, load)) {
+            compare(
+                    work,
+                    load.events(),
+                    sash(concat(run, List.of(jar)), AGGREGATE + " --until end", url),
+                    concat(concat(run, peer), plain("kafka", url)));
+        }
+    }
+
+    private void startUp(String work, String... arguments) throws Exception {
+        if (options.wants(work)) {
+            List<String> sash = concat(List.of(launcher), List.of(arguments));
+            // The launcher's first run makes its class archive.
+            Processes.output(sash);
+            compare(work, 0, sash, embedded(List.of("bare")));
+        }
+    }
+
+    private List<String> sash(List<String> start, String command, String input) {
+        return concat(
+                concat(start, List.of(command.split(" "))),
+                List.of(
+                        "--from",
+                        input,
+                        "--time",
+                        "time",
+                        "--time-format",
+                        "millis",
+                        "--parallelism",
+                        "2",
+                        "--to",
+                        output.resolve("rows.csv").toString()));
+    }
+
+    private List<String> plain(String job, String input) {
+        return List.of(job, input, output.toString(), "" + options.disorder);
+    }
+
+    /** On the same Flink jars as the launcher. */
+    private List<String> embedded(List<String> arguments) throws URISyntaxException {
+        String classPath = String.join(
+                File.pathSeparator,
+                ownClasses().toString(),
+                options.home.resolve("target/lib") + File.separator + "*",
+                options.home.resolve("target/sash.jar").toString());
+        return Processes.java(classPath, PlainJobs.class, arguments);
+    }
+
+    private static Path ownClasses() throws URISyntaxException {
+        return Path.of(PlainJobs.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toURI());
+    }
+
+    private void compare(String work, long events, List<String> sash, List<String> peer) throws Exception {
+        List<Run> ours = new ArrayList<>();
+        List<Run> theirs = new ArrayList<>();
+        for (int run = 0; run < options.runs; run++) {
+            ours.add(time(sash, events));
+            if (!options.sashOnly) {
+                theirs.add(time(peer, events));
+                ours.get(run).requireSameRowsAs(theirs.get(run), work);
+            }
+        }
+        if (!headed) {
+            System.out.println(
+                    "\n| Work | Records | Sash, seconds | Plain Flink, seconds | Times as fast |\n|---|--:|--:|--:|--:|");
+            headed = true;
+        }
+        double own = Run.median(ours).seconds();
+        double other = theirs.isEmpty() ? Double.NaN : Run.median(theirs).seconds();
+        System.out.printf(
+                Locale.ROOT,
+                "| %s | %s | %.2f | %.2f | %.1f× |%n",
+                work,
+                events == 0 ? "" : Math.round(events / 1e6) + "M",
+                own,
+                other,
+                other / own);
+    }
+
+    private Run time(List<String> command, long events) throws Exception {
+        FileUtils.deleteDirectory(output.toFile());
+        Files.createDirectory(output);
+        double seconds = Processes.seconds(command);
+        long rows = 0;
+        long checksum = 0;
+        try (Stream<Path> files = Files.walk(output)) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                for (String line : Files.readAllLines(file)) {
+                    // The plain jobs write no header, and no last 0 for a word that leaves.
+                    if (!line.contains("window_start") && !line.endsWith("Z,0")) {
+                        rows++;
+                        checksum += Tally.hash(line.hashCode(), 0, 0, 0, 0, 0);
+                    }
+                }
+            }
+        }
+        if (events > 0 && rows == 0) {
+            throw new IllegalStateException("No rows came from " + command);
+        }
+        return new Run(events, seconds, rows, checksum);
+    }
+
+    private static List<String> concat(List<String> first, List<String> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
+    }
+}

@@ -1,0 +1,101 @@
+package dev.sash.bench;
+
+import dev.sash.Sash;
+import dev.sash.Windows;
+import dev.sash.bench.Stats.Reading;
+import dev.sash.bench.Stats.Result;
+import dev.sash.time.Amount;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.MemorySize;
+import org.apache.flink.configuration.PipelineOptions;
+import org.apache.flink.configuration.RestOptions;
+import org.apache.flink.configuration.StateBackendOptions;
+import org.apache.flink.configuration.TaskManagerOptions;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.windowing.assigners.SlidingEventTimeWindows;
+import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows;
+import org.apache.flink.streaming.api.windowing.assigners.WindowAssigner;
+import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
+
+/** A way to aggregate generated events. Each runs in a JVM of its own, so that none spoils another's compiled code. */
+enum Contender {
+    SASH,
+    DATASTREAM,
+    SQL_TWO_PHASE,
+    SQL_ONE_PHASE;
+
+    /** The windows and the state backend. */
+    record Shape(String size, String slide, String zone, String backend) {
+        Duration sizeDuration() {
+            return Duration.ofMillis(Amount.parse(size).millis());
+        }
+
+        Duration slideDuration() {
+            return Duration.ofMillis(Amount.parse(slide).millis());
+        }
+
+        List<String> arguments() {
+            return List.of(size, slide, zone, backend);
+        }
+    }
+
+    private static String[] keyNames;
+
+    /** Arguments: the contender, a shape, a load, then the events of each run. Prints a line per run. */
+    public static void main(String[] args) throws Exception {
+        List<String> all = List.of(args);
+        Shape shape = new Shape(args[1], args[2], args[3], args[4]);
+        Load load = Load.of(all.subList(5, 11));
+        keyNames = IntStream.range(0, load.keys()).mapToObj(Load::keyName).toArray(String[]::new);
+        for (String events : all.subList(11, args.length)) {
+            System.gc();
+            System.out.println(valueOf(args[0])
+                    .run(shape, load.withEvents(Long.parseLong(events)))
+                    .line());
+        }
+        System.exit(0);
+    }
+
+    private Run run(Shape shape, Load load) throws Exception {
+        StreamExecutionEnvironment env = StreamExecutionEnvironment.createLocalEnvironment(
+                2,
+                new Configuration()
+                        .set(PipelineOptions.OBJECT_REUSE, true)
+                        .set(PipelineOptions.GENERIC_TYPES, false)
+                        .set(RestOptions.BIND_ADDRESS, "127.0.0.1")
+                        .set(TaskManagerOptions.MANAGED_MEMORY_SIZE, MemorySize.ofMebiBytes(512))
+                        .set(StateBackendOptions.STATE_BACKEND, shape.backend));
+        if (this == SQL_TWO_PHASE || this == SQL_ONE_PHASE) {
+            SqlPeer.build(env, shape, load, this == SQL_TWO_PHASE);
+        } else {
+            DataStream<Reading> events = Generator.events(
+                    env, load, Types.POJO(Reading.class), (key, value) -> new Reading(keyNames[key], 0, value));
+            aggregate(events, shape).sinkTo(new Tally<>(Contender::hash));
+        }
+        env.execute();
+        return Tally.takeRun(load.events());
+    }
+
+    private DataStream<Result> aggregate(DataStream<Reading> events, Shape shape) {
+        if (this == SASH) {
+            var windows = Windows.sliding(Amount.parse(shape.size), Amount.parse(shape.slide))
+                    .in(ZoneId.of(shape.zone));
+            return Sash.window(events, Reading::key, windows).aggregate(new Stats(), new Stats.Label());
+        }
+        WindowAssigner<Object, TimeWindow> windows = shape.size.equals(shape.slide)
+                ? TumblingEventTimeWindows.of(shape.sizeDuration())
+                : SlidingEventTimeWindows.of(shape.sizeDuration(), shape.slideDuration());
+        return events.keyBy(Reading::key).window(windows).aggregate(new Stats(), new Stats.Label());
+    }
+
+    private static long hash(Result row) {
+        long[] values = row.values();
+        return Tally.hash(row.key().hashCode(), row.end(), values[0], values[1], values[2], values[3]);
+    }
+}

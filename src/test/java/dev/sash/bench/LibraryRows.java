@@ -1,0 +1,107 @@
+package dev.sash.bench;
+
+import dev.sash.bench.Contender.Shape;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+
+/** {@code Sash.window} against Flink's DataStream and SQL windows, on generated events. */
+final class LibraryRows {
+    private record Work(String name, Shape shape, Load load, boolean hasPeers) {}
+
+    /** Above this overlap, and on RocksDB, DataStream is so slow that it gets a tenth of the events. */
+    private static final int PATIENT_OVERLAP = 10;
+
+    private final Benchmark options;
+
+    LibraryRows(Benchmark options) {
+        this.options = options;
+    }
+
+    void print() throws Exception {
+        List<Work> works = List.of(
+                        work("tumbling 1m", "1m", "1m", "hashmap", 40),
+                        work("sliding 15s/5s", "15s", "5s", "hashmap", 16),
+                        work("sliding 1h/1m", "1h", "1m", "hashmap", 30),
+                        new Work(
+                                "tumbling 1m, 1,000,000 keys",
+                                new Shape("1m", "1m", "UTC", "hashmap"),
+                                options.load(8, 1_000_000),
+                                true),
+                        work("tumbling 1m, RocksDB", "1m", "1m", "rocksdb", 16),
+                        alone("calendar: 1d in UTC", new Shape("1d", "1d", "UTC", "hashmap"), 200),
+                        alone("calendar: 1d in New York", new Shape("1d", "1d", "America/New_York", "hashmap"), 200),
+                        alone("calendar: 1mo in New York", new Shape("1mo", "1mo", "America/New_York", "hashmap"), 200),
+                        overlap("1h", "hashmap"),
+                        overlap("24h", "hashmap"),
+                        overlap("1h", "rocksdb"),
+                        overlap("24h", "rocksdb"))
+                .stream()
+                .filter(work -> options.wants(work.name))
+                .toList();
+        if (!works.isEmpty()) {
+            System.out.println(
+                    "| Work | Events | Sash | DataStream | SQL two-phase | SQL one-phase | Against the fastest peer | Sash, ns per row |");
+            System.out.println("|---|--:|--:|--:|--:|--:|--:|--:|");
+        }
+        for (Work work : works) {
+            print(work);
+        }
+    }
+
+    private Work work(String name, String size, String slide, String backend, int millions) {
+        return new Work(name, new Shape(size, slide, "UTC", backend), options.load(millions, options.keys), true);
+    }
+
+    private Work alone(String name, Shape shape, int millions) {
+        return new Work(name, shape, options.load(millions, options.keys), false);
+    }
+
+    /** Few events per row, so that rows are the cost, over days, so that the long windows fill. */
+    private Work overlap(String size, String backend) {
+        Load sparse =
+                new Load(options.load(6, 1).events(), options.keys, 20, options.skew, options.disorder, options.seed);
+        return new Work("overlap: " + size + "/1m, " + backend, new Shape(size, "1m", "UTC", backend), sparse, false);
+    }
+
+    private void print(Work work) throws Exception {
+        List<Run> sash = run(Contender.SASH, work);
+        Run ours = Run.median(sash.subList(1, sash.size()));
+        StringBuilder line = new StringBuilder(String.format(
+                Locale.ROOT, "| %s | %.0fM | %.1f |", work.name, work.load.events() / 1e6, ours.millionsPerSecond()));
+        double fastest = 0;
+        for (Contender peer : List.of(Contender.DATASTREAM, Contender.SQL_TWO_PHASE, Contender.SQL_ONE_PHASE)) {
+            if (!work.hasPeers || options.sashOnly) {
+                line.append(" |");
+                continue;
+            }
+            List<Run> runs = run(peer, work);
+            runs.forEach(theirs -> sash.forEach(own -> own.requireSameRowsAs(theirs, peer + " on " + work.name)));
+            Run median = Run.median(runs.subList(1, runs.size()));
+            fastest = Math.max(fastest, median.millionsPerSecond());
+            line.append(String.format(
+                    Locale.ROOT, " %.2f%s |", median.millionsPerSecond(), median.events() < ours.events() ? "*" : ""));
+        }
+        line.append(fastest == 0 ? " |" : String.format(Locale.ROOT, " %.1f× |", ours.millionsPerSecond() / fastest));
+        System.out.println(line + String.format(Locale.ROOT, " %,.0f |", ours.seconds() * 1e9 / ours.rows()));
+    }
+
+    /** The first run is a warm-up on a tenth of the events. */
+    private List<Run> run(Contender contender, Work work) throws Exception {
+        long tenth = work.load.events() / 10;
+        Shape shape = work.shape;
+        boolean slow = contender == Contender.DATASTREAM
+                && (shape.sizeDuration().dividedBy(shape.slideDuration()) > PATIENT_OVERLAP
+                        || shape.backend().equals("rocksdb"));
+        List<String> arguments = new ArrayList<>(List.of(contender.name()));
+        arguments.addAll(shape.arguments());
+        arguments.addAll(work.load.arguments());
+        arguments.add("" + tenth);
+        arguments.addAll(Collections.nCopies(options.runs, "" + (slow ? tenth : work.load.events())));
+        return Processes.output(Processes.java(System.getProperty("java.class.path"), Contender.class, arguments))
+                .stream()
+                .map(Run::parse)
+                .toList();
+    }
+}

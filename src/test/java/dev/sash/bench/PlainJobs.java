@@ -1,0 +1,174 @@
+package dev.sash.bench;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
+import dev.sash.bench.Stats.Reading;
+import dev.sash.bench.Stats.Result;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.StringTokenizer;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.common.functions.AggregateFunction;
+import org.apache.flink.api.common.serialization.AbstractDeserializationSchema;
+import org.apache.flink.api.common.serialization.SimpleStringEncoder;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.connector.file.sink.FileSink;
+import org.apache.flink.connector.file.src.FileSource;
+import org.apache.flink.connector.file.src.reader.TextLineInputFormat;
+import org.apache.flink.connector.kafka.source.KafkaSource;
+import org.apache.flink.connector.kafka.source.enumerator.initializer.OffsetsInitializer;
+import org.apache.flink.core.fs.Path;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.windowing.assigners.SlidingEventTimeWindows;
+import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows;
+import org.apache.flink.util.Collector;
+
+/** Sash's commands as one would write them on Flink alone. They print the same lines, unsorted. */
+public final class PlainJobs {
+    static final int TOP = 10;
+
+    private static final TumblingEventTimeWindows MINUTES = TumblingEventTimeWindows.of(Duration.ofMinutes(1));
+
+    private PlainJobs() {}
+
+    /** Arguments: the job; then, unless it is {@code bare}, its input, an output folder and the disorder in ms. */
+    public static void main(String[] args) throws Exception {
+        StreamExecutionEnvironment env = StreamExecutionEnvironment.getExecutionEnvironment();
+        if (args[0].equals("bare")) {
+            env.fromData(1, 2, 3).print();
+            env.execute();
+            return;
+        }
+        env.setParallelism(2).getConfig().enableObjectReuse();
+        WatermarkStrategy<Reading> time = WatermarkStrategy.<Reading>forBoundedOutOfOrderness(
+                        Duration.ofMillis(Long.parseLong(args[3])))
+                .withTimestampAssigner((reading, none) -> reading.time);
+        DataStream<String> lines =
+                switch (args[0]) {
+                    case "aggregate" -> aggregate(csv(env, args[1], time));
+                    case "kafka" -> aggregate(kafka(env, args[1], time));
+                    case "top" -> top(csv(env, args[1], time));
+                    default -> wordcount(csv(env, args[1], time));
+                };
+        lines.sinkTo(FileSink.forRowFormat(new Path(args[2]), new SimpleStringEncoder<String>())
+                .build());
+        env.execute();
+    }
+
+    private static DataStream<Reading> csv(
+            StreamExecutionEnvironment env, String file, WatermarkStrategy<Reading> time) {
+        FileSource<String> source = FileSource.forRecordStreamFormat(new TextLineInputFormat(), new Path(file))
+                .build();
+        // One file is one split; a second reader would only hold the watermark back.
+        return env.fromSource(source, WatermarkStrategy.noWatermarks(), "File")
+                .setParallelism(1)
+                .map(line -> {
+                    String[] cells = line.split(",");
+                    return new Reading(cells[0], Long.parseLong(cells[1]), Long.parseLong(cells[2]));
+                })
+                .setParallelism(1)
+                .assignTimestampsAndWatermarks(time);
+    }
+
+    private static DataStream<Reading> kafka(
+            StreamExecutionEnvironment env, String url, WatermarkStrategy<Reading> time) {
+        String[] address = url.split("/");
+        KafkaSource<Reading> source = KafkaSource.<Reading>builder()
+                .setBootstrapServers(address[2])
+                .setTopics(address[3])
+                .setBounded(OffsetsInitializer.latest())
+                .setValueOnlyDeserializer(new Json())
+                .build();
+        return env.fromSource(source, time, "Kafka");
+    }
+
+    private static DataStream<String> aggregate(DataStream<Reading> readings) {
+        return readings.keyBy(Reading::key)
+                .window(MINUTES)
+                .aggregate(new Stats(), new Stats.Label())
+                .map(row -> line(row) + "," + row.values()[1] + "," + row.values()[2] + "," + row.values()[3]);
+    }
+
+    private static DataStream<String> top(DataStream<Reading> readings) {
+        return readings.keyBy(Reading::key)
+                .window(SlidingEventTimeWindows.of(Duration.ofMinutes(5), Duration.ofMinutes(1)))
+                .aggregate(new Stats(), new Stats.Label())
+                .keyBy(Result::end)
+                .window(MINUTES)
+                .aggregate(new Highest())
+                .flatMap(
+                        (List<Result> best, Collector<String> out) -> {
+                            for (int rank = 1; rank <= best.size(); rank++) {
+                                out.collect(line(best.get(rank - 1)) + "," + rank);
+                            }
+                        },
+                        Types.STRING);
+    }
+
+    /** The key column holds the text. */
+    private static DataStream<String> wordcount(DataStream<Reading> texts) {
+        return texts.flatMap(
+                        (Reading text, Collector<Reading> words) -> {
+                            for (var each = new StringTokenizer(text.key); each.hasMoreTokens(); ) {
+                                words.collect(new Reading(each.nextToken(), text.time, 0));
+                            }
+                        },
+                        Types.POJO(Reading.class))
+                .keyBy(Reading::key)
+                .window(SlidingEventTimeWindows.of(Duration.ofSeconds(60), Duration.ofSeconds(30)))
+                .aggregate(new Stats(), new Stats.Label())
+                .map(PlainJobs::line);
+    }
+
+    private static String line(Result row) {
+        return row.key() + "," + Instant.ofEpochMilli(row.start()) + "," + Instant.ofEpochMilli(row.end()) + ","
+                + row.values()[0];
+    }
+
+    private static final class Json extends AbstractDeserializationSchema<Reading> {
+        private static final long serialVersionUID = 1L;
+        private static final ObjectReader READER = new ObjectMapper().readerFor(Reading.class);
+
+        @Override
+        public Reading deserialize(byte[] message) throws IOException {
+            return READER.readValue(message);
+        }
+    }
+
+    private static final class Highest implements AggregateFunction<Result, List<Result>, List<Result>> {
+        private static final long serialVersionUID = 1L;
+        private static final Comparator<Result> ORDER =
+                Comparator.<Result>comparingLong(row -> -row.values()[0]).thenComparing(Result::key);
+
+        @Override
+        public List<Result> createAccumulator() {
+            return new ArrayList<>();
+        }
+
+        @Override
+        public List<Result> add(Result row, List<Result> best) {
+            if (best.size() < TOP || ORDER.compare(row, best.get(TOP - 1)) < 0) {
+                best.add(row);
+                best.sort(ORDER);
+                best.subList(Math.min(TOP, best.size()), best.size()).clear();
+            }
+            return best;
+        }
+
+        @Override
+        public List<Result> getResult(List<Result> best) {
+            return best;
+        }
+
+        @Override
+        public List<Result> merge(List<Result> best, List<Result> others) {
+            others.forEach(row -> add(row, best));
+            return best;
+        }
+    }
+}
