@@ -6,8 +6,7 @@ x-flink: &flink
     - sh
     - -c
     - >-
-      cp /sash/conf/config.yaml /opt/flink/conf/config.yaml &&
-      cp /sash/conf/log4j2.properties /opt/flink/conf/log4j-console.properties &&
+      cp /sash/conf/config.yaml /sash/conf/log4j-console.properties /opt/flink/conf/ &&
       exec /docker-entrypoint.sh "$$@"
     - entrypoint
   environment:

@@ -1,31 +1,41 @@
 package dev.sash.app.cli;
 
 import dev.sash.app.jobs.Job;
-import dev.sash.app.model.Columns;
+import dev.sash.app.jobs.PartialWindows;
 import dev.sash.app.model.Row;
 import dev.sash.app.model.WrongCallException;
 import dev.sash.app.parse.DecoderSpec;
+import dev.sash.app.parse.TimeSpec;
 import dev.sash.app.run.Cluster;
 import dev.sash.app.run.Counts;
 import dev.sash.app.run.Destinations;
+import dev.sash.app.run.JobIdentity;
 import dev.sash.app.run.Opening;
 import dev.sash.app.run.Pipeline;
+import dev.sash.app.run.Recovery;
 import dev.sash.app.run.Runner;
+import dev.sash.app.run.WebPage;
 import dev.sash.app.sink.Output;
 import dev.sash.app.sink.Terminal;
 import dev.sash.app.source.Input;
+import dev.sash.app.source.kafka.Charter;
+import dev.sash.app.source.kafka.KafkaInput;
+import dev.sash.app.source.kafka.KafkaTopic;
 import dev.sash.app.watermark.TimePolicy;
 import dev.sash.time.Amount;
 import dev.sash.time.WindowDefinition;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -48,6 +58,9 @@ abstract class JobCommand implements SashCommand {
 
     @Mixin
     private StreamOptions stream;
+
+    @Mixin
+    private ChartOptions chart;
 
     @Option(
             names = "--parallelism",
@@ -72,11 +85,6 @@ abstract class JobCommand implements SashCommand {
         return null;
     }
 
-    /** Further outputs that get every row. */
-    List<Output<Row>> copies(Columns columns, boolean finite) {
-        return List.of();
-    }
-
     /** What a person at a terminal sees of an endless run, if not a table. */
     @Nullable
     Output<Row> liveView(Job job, Terminal terminal) {
@@ -94,41 +102,99 @@ abstract class JobCommand implements SashCommand {
             throw new WrongCallException("--parallelism must be from 1 to 32768, but is " + parallelism + ".");
         }
         Job job = job();
-        Input input = input(job, call);
-        try (Destinations destinations = destinations(job, input.extent().isFinite(), call);
-                Cluster cluster =
-                        call.embedded() ? Cluster.embedded(Home.conf(), settings) : Cluster.provided(settings)) {
-            Pipeline pipeline = new Pipeline("sash " + spec.name(), input, job, destinations);
-            Counts counts =
-                    new Runner(cluster, call.terminal()).run(pipeline, new Runner.Load(parallelism, inputBytes()));
-            return counts.rejected() > 0 && !to.rejects().named() ? ExitCode.REJECTS : ExitCode.DONE;
-        }
-    }
-
-    private Input input(Job job, Call call) {
         WindowDefinition grid = job.grid();
         ZoneId zone = job.columns().zone();
         DecoderSpec decoder = from.decoder(job.projection(), zone, grid == null ? Amount.ZERO : grid.offset());
-        TimePolicy whenLive = stream.timePolicy(from.disorder(), arrivalClock(), grid, gap(), zone);
+        Amount reach = gap() != null ? gap() : amount("--timeout");
+        TimePolicy time = stream.timePolicy(from.disorder(), arrivalClock(), grid, reach, zone);
         // Before the input is opened, which may wait for a pipe.
         sayOpening(job, call.terminal());
-        return from.input(decoder, whenLive, call.embedded() ? call.terminal().in() : null);
+        Input input = null;
+        if (!from.isKafka()) {
+            stream.refuseSpan(from.from());
+            input = from.input(decoder, time, call.embedded() ? call.terminal().in() : null);
+        }
+        Place.checkTopics(places(), from.from());
+        JobIdentity identity = identity(job);
+        try (Cluster cluster = call.embedded() ? Cluster.embedded(Home.conf(), settings) : Cluster.provided(settings);
+                Recovery recovery = new Recovery(cluster, identity, stream.checkpoints)) {
+            if (input == null) {
+                KafkaInput topic = openTopic(decoder, time, identity, recovery);
+                Long missingUpTo = topic.charter().missingUpTo();
+                job = missingUpTo == null ? job : new PartialWindows(job, missingUpTo + time.gap());
+                input = topic;
+            } else if (input.extent() == Input.Extent.LIVE) {
+                recovery.forLiveInput(commits(), early());
+            }
+            if (stream.ui) {
+                call.terminal().say(WebPage.serve(cluster));
+            }
+            try (Destinations destinations = destinations(job, input.extent().isFinite(), recovery, call)) {
+                Pipeline pipeline = new Pipeline("sash " + spec.name(), input, time.disorder(), job, destinations);
+                Counts counts = new Runner(cluster, recovery, call.terminal())
+                        .run(pipeline, new Runner.Load(parallelism, inputBytes()));
+                return counts.rejected() > 0 && !to.rejects().named() ? ExitCode.REJECTS : ExitCode.DONE;
+            }
+        }
     }
 
-    private Destinations destinations(Job job, boolean finite, Call call) throws IOException {
-        Terminal terminal = call.terminal();
-        Place alerts = hasAlerts() ? to.results().beside("alerts", alertsTo()) : null;
-        List<Place> places = new ArrayList<>(List.of(to.results(), to.rejects()));
-        if (alerts != null) {
-            places.add(alerts);
+    private KafkaInput openTopic(DecoderSpec decoder, TimePolicy time, JobIdentity identity, Recovery recovery)
+            throws IOException {
+        KafkaTopic topic = KafkaTopic.parse("--from", from.from(), stream.kafkaConfig);
+        KafkaInput.Span span = stream.span(decoder.time() instanceof TimeSpec.Field field ? field.zone() : time.zone());
+        if (span.until() != null) {
+            boolean whole = from.disorder() == null;
+            return KafkaInput.start(topic, span, whole ? decoder.withoutOriginals() : decoder, time, whole, Map.of());
         }
+        if (to.results().isConsole()) {
+            recovery.forConsole();
+        } else {
+            recovery.forResuming(stream.fresh, early());
+        }
+        Charter saved = recovery.saved();
+        return saved == null
+                ? KafkaInput.start(topic, span, decoder, time, false, identity.settings())
+                : KafkaInput.resume(topic, decoder, time, saved);
+    }
+
+    private JobIdentity identity(Job job) {
+        Map<String, String> meaning = new TreeMap<>(job.stateSettings());
+        meaning.put("the topic of --from", from.from().substring(from.from().lastIndexOf('/') + 1));
+        for (String flag : List.of("--time", "--where")) {
+            List<String> values = spec.findOption(flag).originalStringValues();
+            meaning.put(flag, values.stream().sorted().collect(Collectors.joining(" ")));
+        }
+        meaning.put("--clock", arrivalClock() ? "arrival" : "the records' own");
+        return new JobIdentity(from.from() + " " + to.results().absolute(), meaning);
+    }
+
+    /** The results, the rejects, and the alerts if there are any. */
+    private List<Place> places() {
+        return hasAlerts() ? List.of(to.results(), to.rejects(), alerts()) : List.of(to.results(), to.rejects());
+    }
+
+    private Place alerts() {
+        return to.results().beside("alerts", alertsTo());
+    }
+
+    /** Whether some output shows its rows only at a checkpoint. */
+    private boolean commits() {
+        return !places().stream().allMatch(Place::isConsole);
+    }
+
+    private Destinations destinations(Job job, boolean finite, Recovery recovery, Call call) throws IOException {
+        Terminal terminal = call.terminal();
+        List<Place> places = new ArrayList<>(places());
+        places.addAll(chart.places(finite));
         Place.check(places, from.path(), finite);
+        Outlets outlets = new Outlets(
+                finite, recovery.jobName(), stream.kafkaConfig, !spec.name().equals("batch"));
         Output<Row> view = !finite && to.isForPeople(terminal) ? liveView(job, terminal) : null;
         return new Destinations(
-                view != null ? view : to.openResults(job.columns(), finite, terminal),
-                to.openRejects(terminal),
-                alerts == null ? null : to.openAlerts(alerts, job.columns(), terminal),
-                copies(job.columns(), finite));
+                view != null ? view : to.openResults(job.columns(), outlets, terminal),
+                to.openRejects(outlets, terminal),
+                hasAlerts() ? to.openAlerts(alerts(), job.columns(), outlets, terminal) : null,
+                chart.open(spec.name(), from.from(), job.columns()));
     }
 
     private void sayOpening(Job job, Terminal terminal) {
@@ -147,7 +213,16 @@ abstract class JobCommand implements SashCommand {
 
     /** The gap of the sessions, for a command that can have them. */
     private @Nullable Amount gap() {
-        OptionSpec option = spec.findOption("--gap");
+        return amount("--gap");
+    }
+
+    private Duration early() {
+        Amount early = amount("--early");
+        return early == null ? Duration.ZERO : Duration.ofMillis(early.millis());
+    }
+
+    private @Nullable Amount amount(String flag) {
+        OptionSpec option = spec.findOption(flag);
         return option == null ? null : option.getValue();
     }
 }

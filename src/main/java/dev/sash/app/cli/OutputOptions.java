@@ -4,7 +4,6 @@ import dev.sash.app.model.Columns;
 import dev.sash.app.model.Reject;
 import dev.sash.app.model.Row;
 import dev.sash.app.sink.ErrorConsole;
-import dev.sash.app.sink.FileOutput;
 import dev.sash.app.sink.Format;
 import dev.sash.app.sink.Lines;
 import dev.sash.app.sink.LiveConsole;
@@ -49,33 +48,35 @@ final class OutputOptions {
         return results().isConsole() && format == null && terminal.isInteractive();
     }
 
-    Output<Row> openResults(Columns columns, boolean finite, Terminal terminal) {
+    Output<Row> openResults(Columns columns, Outlets outlets, Terminal terminal) {
         Place place = results();
         if (place.isConsole()) {
             Format chosen = format != null ? format : terminal.isInteractive() ? Format.TABLE : Format.JSONL;
-            return finite ? new SortedConsole(terminal, chosen, columns) : new LiveConsole(terminal, chosen, columns);
+            return outlets.finite()
+                    ? new SortedConsole(terminal, chosen, columns)
+                    : new LiveConsole(terminal, chosen, columns);
         }
-        return FileOutput.ofRows(place.path(), format != null ? format : formatOf(place), columns, true);
+        return outlets.rows(place, format != null ? format : formatOf(place), columns);
     }
 
-    Output<Row> openAlerts(Place place, Columns columns, Terminal terminal) {
+    Output<Row> openAlerts(Place place, Columns columns, Outlets outlets, Terminal terminal) {
         if (place.isConsole()) {
             return new ErrorConsole<>(terminal, Lines.ofRows(Format.JSONL, columns));
         }
-        return FileOutput.ofRows(place.path(), formatOf(place), columns, place.named());
+        return outlets.rows(place, formatOf(place), columns);
     }
 
-    Output<Reject> openRejects(Terminal terminal) {
+    Output<Reject> openRejects(Outlets outlets, Terminal terminal) {
         Place place = rejects();
         if (place.isConsole()) {
             return new ErrorConsole<>(terminal, Lines.ofRejects(Format.JSONL));
         }
         // A table would cut nothing off, but no program could read the records back from it.
         Format byName = formatOf(place);
-        return FileOutput.ofRejects(place.path(), byName == Format.TABLE ? Format.JSONL : byName, place.named());
+        return outlets.rejects(place, byName == Format.TABLE ? Format.JSONL : byName);
     }
 
     private static Format formatOf(Place place) {
-        return Objects.requireNonNullElse(Format.ofFile(place.text()), Format.JSONL);
+        return place.isKafka() ? Format.JSONL : Objects.requireNonNullElse(Format.ofFile(place.text()), Format.JSONL);
     }
 }

@@ -2,10 +2,13 @@ package dev.sash.app.cli;
 
 import dev.sash.app.model.WrongCallException;
 import dev.sash.app.sink.WholeFile;
+import dev.sash.app.source.kafka.KafkaTopic;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,10 +19,8 @@ import org.jspecify.annotations.Nullable;
 record Place(String flag, String text, boolean named) {
     static final String CONSOLE = "-";
 
-    private static final String KAFKA = "kafka://";
-
     Place {
-        if (text.isBlank() || (text.contains("://") && !text.startsWith(KAFKA))) {
+        if (text.isBlank() || (text.contains("://") && !KafkaTopic.isAddress(text))) {
             throw new WrongCallException(
                     flag + " '" + text + "' is neither a path, nor kafka://host:port/topic, nor - for the console.");
         }
@@ -30,7 +31,7 @@ record Place(String flag, String text, boolean named) {
     }
 
     boolean isKafka() {
-        return text.startsWith(KAFKA);
+        return KafkaTopic.isAddress(text);
     }
 
     boolean isPath() {
@@ -39,6 +40,22 @@ record Place(String flag, String text, boolean named) {
 
     Path path() {
         return Path.of(text);
+    }
+
+    /** Refuses a topic that would be written twice, or be read back as input. */
+    static void checkTopics(List<Place> places, String from) {
+        Map<String, String> flags = new HashMap<>(Map.of(from, "--from"));
+        for (Place place : places) {
+            String other = place.isKafka() ? flags.put(place.text, place.flag) : null;
+            if (other != null) {
+                throw place.refused("is also the topic of " + other);
+            }
+        }
+    }
+
+    /** The same from any working folder. */
+    String absolute() {
+        return isPath() ? path().toAbsolutePath().normalize().toString() : text;
     }
 
     /** The place of the {@code rejects} or {@code alerts}: the one that was given, or else one beside this. */

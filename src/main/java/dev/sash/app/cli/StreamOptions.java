@@ -1,6 +1,8 @@
 package dev.sash.app.cli;
 
 import dev.sash.app.model.WrongCallException;
+import dev.sash.app.parse.Times;
+import dev.sash.app.source.kafka.KafkaInput.Span;
 import dev.sash.app.watermark.TimePolicy;
 import dev.sash.time.Amount;
 import dev.sash.time.WindowDefinition;
@@ -10,22 +12,20 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The flags for Kafka and for jobs that run without end. */
-public final class StreamOptions {
+final class StreamOptions {
     static final String ABOUT_KAFKA_CONFIG = "A properties file of Kafka client settings, such as SASL and TLS.";
 
     @Option(
             names = "--since",
             paramLabel = "WHEN",
             description = "Where a topic is read from: earliest (default), latest, or a record timestamp.")
-    @Nullable
-    String since;
+    private @Nullable String since;
 
     @Option(
             names = "--until",
             paramLabel = "WHEN",
             description = "Where a topic is read to: end, or a record timestamp. Makes the input finite.")
-    @Nullable
-    String until;
+    private @Nullable String until;
 
     @Option(
             names = "--idle",
@@ -58,7 +58,7 @@ public final class StreamOptions {
     boolean ui;
 
     /** A null {@code disorder} is the default one. */
-    public TimePolicy timePolicy(
+    TimePolicy timePolicy(
             @Nullable Amount disorder,
             boolean arrival,
             @Nullable WindowDefinition grid,
@@ -73,6 +73,37 @@ public final class StreamOptions {
                 grid,
                 gapMillis,
                 zone);
+    }
+
+    /** The part of a topic to read; times without a zone are in this one. */
+    Span span(ZoneId zone) {
+        long first = since == null || since.equals("earliest")
+                ? Span.EARLIEST
+                : since.equals("latest") ? Span.END : past("--since", since, zone);
+        if (until == null) {
+            return new Span(first, null);
+        }
+        long last = until.equals("end") ? Span.END : past("--until", until, zone);
+        if (last <= first) {
+            throw new WrongCallException("--until '" + until + "' is not after --since '" + since + "'.");
+        }
+        return new Span(first, last);
+    }
+
+    private static long past(String flag, String text, ZoneId zone) {
+        long time = Times.parse(flag, text, null, zone);
+        if (time > System.currentTimeMillis()) {
+            throw new WrongCallException(flag + " '" + text + "' lies in the future. Give a time that has passed, or "
+                    + (flag.equals("--since") ? "latest." : "end."));
+        }
+        return time;
+    }
+
+    void refuseSpan(String from) {
+        if (since != null || until != null) {
+            throw new WrongCallException((since != null ? "--since" : "--until") + " is for Kafka, but --from is '"
+                    + from + "'. Choose records by their time with --where.");
+        }
     }
 
     private static long positive(String flag, Amount amount) {

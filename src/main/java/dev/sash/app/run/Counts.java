@@ -33,8 +33,7 @@ public final class Counts implements Serializable {
     long late;
     long partlyLate;
 
-    /** How far the latest of the late events lay behind the watermark. */
-    long mostBehindMillis;
+    final Delays delays = new Delays();
 
     /** How often each thing worth a mention in the summary happened. */
     final Map<String, Long> notes = new ConcurrentSkipListMap<>();
@@ -73,7 +72,7 @@ public final class Counts implements Serializable {
         unreadable += other.unreadable;
         late += other.late;
         partlyLate += other.partlyLate;
-        mostBehindMillis = Math.max(mostBehindMillis, other.mostBehindMillis);
+        delays.add(other.delays);
         other.notes.forEach((text, count) -> notes.merge(text, count, Long::sum));
         other.notices.forEach(this::addNotice);
         return this;
@@ -91,7 +90,7 @@ public final class Counts implements Serializable {
             out.writeLong(counts.unreadable);
             out.writeLong(counts.late);
             out.writeLong(counts.partlyLate);
-            out.writeLong(counts.mostBehindMillis);
+            counts.delays.write(out);
             out.writeInt(counts.notes.size());
             for (Map.Entry<String, Long> note : counts.notes.entrySet()) {
                 StringValue.writeString(note.getKey(), out);
@@ -108,7 +107,7 @@ public final class Counts implements Serializable {
             counts.unreadable = in.readLong();
             counts.late = in.readLong();
             counts.partlyLate = in.readLong();
-            counts.mostBehindMillis = in.readLong();
+            counts.delays.read(in);
             for (int left = in.readInt(); left > 0; left--) {
                 counts.notes.put(StringValue.readString(in), in.readLong());
             }

@@ -3,13 +3,21 @@ package dev.sash.app.run;
 import dev.sash.app.model.Reject;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.util.Collector;
+import org.slf4j.LoggerFactory;
 
 /** Counts the events that missed all their windows, and passes their rejects on. */
 final class LateCounter extends Counting<Reject, Reject> {
     private static final long serialVersionUID = 1L;
 
-    LateCounter(Link.Address client) {
+    /** So many late events are worth advice, and then each tenfold of them. */
+    static final long MANY = 10;
+
+    private final long disorder;
+    private long nextAdviceAt = MANY;
+
+    LateCounter(long disorder, Link.Address client) {
         super("late", client);
+        this.disorder = disorder;
     }
 
     @Override
@@ -20,7 +28,12 @@ final class LateCounter extends Counting<Reject, Reject> {
     @Override
     public void processElement(Reject reject, Context context, Collector<Reject> out) {
         counts.late += reject.count();
-        counts.mostBehindMillis = Math.max(counts.mostBehindMillis, reject.behindMillis());
+        counts.delays.add(reject.behindMillis(), reject.count());
+        if (counts.late >= nextAdviceAt) {
+            // For a detached job. An attached one is told at the terminal, of all subtasks together.
+            nextAdviceAt = counts.late * MANY;
+            LoggerFactory.getLogger(LateCounter.class).warn(counts.delays.advice(disorder));
+        }
         out.collect(reject);
     }
 }

@@ -11,7 +11,7 @@ import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /** The way of the records: input, intake, job, outputs. Savepoints hold the uids that are given here. */
-public record Pipeline(String name, Input input, Job job, Destinations to) {
+public record Pipeline(String name, Input input, long disorder, Job job, Destinations to) {
     void build(StreamExecutionEnvironment env, Link link) {
         DataStream<Decoded> records = input.read(env);
         SingleOutputStreamOperator<Event> events = records.process(new Intake(job.grid(), link.address()), Event.TYPE)
@@ -21,7 +21,7 @@ public record Pipeline(String name, Input input, Job job, Destinations to) {
         Job.Outputs results = job.apply(events, !input.extent().isFinite());
 
         DataStream<Reject> late = results.late()
-                .process(new LateCounter(link.address()), Reject.TYPE)
+                .process(new LateCounter(disorder, link.address()), Reject.TYPE)
                 .name("Count late")
                 .uid("count-late")
                 .setParallelism(results.late().getParallelism());

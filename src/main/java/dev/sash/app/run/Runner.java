@@ -39,11 +39,14 @@ public final class Runner {
     private static final int SECONDS_TO_CANCEL = 10;
 
     private final Cluster cluster;
+    private final Recovery recovery;
     private final Terminal terminal;
     private Set<String> said = Set.of();
+    private long lateAtLastAdvice;
 
-    public Runner(Cluster cluster, Terminal terminal) {
+    public Runner(Cluster cluster, Recovery recovery, Terminal terminal) {
         this.cluster = cluster;
+        this.recovery = recovery;
         this.terminal = terminal;
     }
 
@@ -57,15 +60,18 @@ public final class Runner {
         configure(extent, load);
         try (Link link = cluster.link()) {
             pipeline.build(cluster.env(), link);
+            recovery.begin(terminal);
             JobClient job = cluster.env().executeAsync(pipeline.name());
             if (cluster.isDetached()) {
                 return new Counts();
             }
             try {
-                watch(link.follow(job), link, extent.isFinite());
+                watch(link.follow(job), link, pipeline);
             } catch (InterruptedException e) {
-                cancel(job);
-                terminal.say("Stopped. " + summary(pipeline, link));
+                if (!recovery.stop(job)) {
+                    cancel(job);
+                }
+                terminal.say("Stopped. " + summary(pipeline, link) + recovery.howToGoOn());
                 throw e;
             } catch (ExecutionException e) {
                 cancel(job);
@@ -105,14 +111,18 @@ public final class Runner {
         cluster.fit(extent == Extent.WHOLE, load.isSmall());
     }
 
-    private void watch(CompletableFuture<?> end, Link link, boolean showProgress)
+    private void watch(CompletableFuture<?> end, Link link, Pipeline pipeline)
             throws InterruptedException, ExecutionException {
         long start = System.nanoTime();
+        boolean finite = pipeline.input().extent().isFinite();
         while (!endsWithinATick(end)) {
             Counts counts = link.counts();
             sayNotices(counts);
+            if (!finite && counts.late >= LateCounter.MANY * Math.max(1, lateAtLastAdvice)) {
+                adviseOnLate(counts, pipeline);
+            }
             Duration running = Duration.ofNanos(System.nanoTime() - start);
-            if (showProgress && running.compareTo(BEFORE_PROGRESS) > 0) {
+            if (finite && running.compareTo(BEFORE_PROGRESS) > 0) {
                 terminal.progress(Summary.read(counts) + " in " + running.toSeconds() + "s");
             }
         }
@@ -134,9 +144,18 @@ public final class Runner {
         }
     }
 
+    private void adviseOnLate(Counts counts, Pipeline pipeline) {
+        lateAtLastAdvice = counts.late;
+        terminal.say(counts.delays.advice(pipeline.disorder()));
+    }
+
     private String summary(Pipeline pipeline, Link link) {
         Counts counts = link.counts();
         sayNotices(counts);
+        boolean many = counts.late >= LateCounter.MANY || counts.late * 100 >= counts.passed;
+        if (many && counts.late > lateAtLastAdvice) {
+            adviseOnLate(counts, pipeline);
+        }
         return Summary.of(counts, pipeline.to().rejects().place());
     }
 

@@ -33,7 +33,7 @@ final class Summary {
         return "Read " + number(counts.read()) + (counts.read() == 1 ? " record" : " records");
     }
 
-    private static String number(long count) {
+    static String number(long count) {
         return count < 1000 ? Long.toString(count) : String.format(Locale.ROOT, "%,d", count);
     }
 }

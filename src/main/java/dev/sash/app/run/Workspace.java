@@ -16,7 +16,7 @@ import org.slf4j.LoggerFactory;
  */
 final class Workspace implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Workspace.class);
-    private static final int SECONDS_TO_STOP = 20;
+    private static final int SECONDS_TO_STOP = 30;
 
     private final Path folder;
     private final CountDownLatch closed = new CountDownLatch(1);

@@ -6,11 +6,11 @@ import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
+import java.nio.file.Path;
 import java.util.Locale;
 import org.apache.flink.api.common.serialization.BulkWriter;
 import org.apache.flink.connector.file.sink.FileSink;
 import org.apache.flink.core.fs.FSDataOutputStream;
-import org.apache.flink.core.fs.Path;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.functions.sink.filesystem.OutputFileConfig;
 import org.apache.flink.streaming.api.functions.sink.filesystem.bucketassigners.BasePathBucketAssigner;
@@ -31,7 +31,10 @@ public final class PartFiles<T> implements Output<T> {
     public void attach(DataStream<T> values, String name, Channel toClient) {
         OutputFileConfig names =
                 new OutputFileConfig("part", "." + format.name().toLowerCase(Locale.ROOT));
-        values.sinkTo(FileSink.forBulkFormat(folder, new Parts<>(lines))
+        values.sinkTo(FileSink.forBulkFormat(
+                                new org.apache.flink.core.fs.Path(
+                                        folder.toAbsolutePath().toUri()),
+                                new Parts<>(lines))
                         .withBucketAssigner(new BasePathBucketAssigner<>())
                         .withOutputFileConfig(names)
                         .build())
@@ -41,7 +44,7 @@ public final class PartFiles<T> implements Output<T> {
 
     @Override
     public String place() {
-        return "file".equals(folder.toUri().getScheme()) ? folder.getPath() : folder.toString();
+        return folder.toString();
     }
 
     /** A bulk format, since only that is told where a file begins, and each needs the header. */

@@ -51,6 +51,10 @@ public final class Cli implements AutoCloseable {
         return cli;
     }
 
+    public List<String> args() {
+        return List.copyOf(args);
+    }
+
     public Cli with(List<String> more) {
         args.addAll(more);
         return this;

@@ -93,6 +93,9 @@ public final class Broker {
                 "log.retention.ms", "-1",
                 "controlled.shutdown.enable", "false",
                 "broker.session.timeout.ms", "4000"));
+        settings.put(
+                "listener.security.protocol.map",
+                "PLAINTEXT:PLAINTEXT,SASL_PLAINTEXT:SASL_PLAINTEXT,CONTROLLER:PLAINTEXT");
         settings.put("broker.heartbeat.interval.ms", "500");
         new Formatter()
                 .setPrintStream(new PrintStream(OutputStream.nullOutputStream()))
@@ -118,6 +121,15 @@ public final class Broker {
         } catch (IOException e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    /** The lines of a --kafka-config for {@link Topic#withSasl}. */
+    static List<String> login(String password) {
+        return List.of(
+                "security.protocol=SASL_PLAINTEXT",
+                "sasl.mechanism=PLAIN",
+                "sasl.jaas.config=org.apache.kafka.common.security.plain.PlainLoginModule required username=\"" + USER
+                        + "\" " + password + ";");
     }
 
     void start() {
@@ -154,7 +166,11 @@ public final class Broker {
     }
 
     Topic create(int partitions, Map<String, String> config) throws Exception {
-        Topic topic = name();
+        return create(name().name, partitions, config);
+    }
+
+    Topic create(String name, int partitions, Map<String, String> config) throws Exception {
+        Topic topic = new Topic(name);
         admin.createTopics(Set.of(new NewTopic(topic.name, partitions, (short) 1).configs(config)))
                 .all()
                 .get();

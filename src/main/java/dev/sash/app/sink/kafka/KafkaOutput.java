@@ -26,8 +26,10 @@ public final class KafkaOutput<T> implements Output<T> {
     }
 
     /** The job's name is the same at each start and no other job's: transactional ids begin with it. */
-    public static Output<Row> ofRows(KafkaTopic topic, Format format, Columns columns, String jobName, boolean finite) {
-        return new KafkaOutput<>(new RowMessages(OutputTopic.prepare(topic, null), format, columns), jobName, finite);
+    public static Output<Row> ofRows(
+            KafkaTopic topic, Format format, Columns columns, boolean rowsRevise, String jobName, boolean finite) {
+        return new KafkaOutput<>(
+                new RowMessages(OutputTopic.prepare(topic, null), format, columns, rowsRevise), jobName, finite);
     }
 
     public static Output<Reject> ofRejects(KafkaTopic topic, String jobName, boolean finite) {

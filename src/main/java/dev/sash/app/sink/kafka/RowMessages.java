@@ -8,6 +8,7 @@ import dev.sash.app.model.Row;
 import dev.sash.app.sink.Format;
 import dev.sash.app.sink.Lines;
 import java.util.List;
+import java.util.UUID;
 import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.jspecify.annotations.Nullable;
 
@@ -17,16 +18,20 @@ final class RowMessages extends Messages<Row> {
 
     private final Lines<Row> values;
     private final Lines<Row> keys;
+    private final boolean rowsRevise;
     private final int keyCount;
     private final int[] identityKeys;
     private final int[] identityValues;
 
-    RowMessages(OutputTopic to, Format format, Columns columns) {
+    RowMessages(OutputTopic to, Format format, Columns columns, boolean rowsRevise) {
         super(to);
+        this.rowsRevise = rowsRevise;
         List<String> keyNames = among(columns.keys(), columns.identity());
         List<String> valueNames = among(columns.values(), columns.identity());
         this.values = Lines.ofRows(format, columns);
-        this.keys = Lines.ofRows(Format.JSONL, new Columns(keyNames, valueNames, List.of(), List.of(), columns.zone()));
+        this.keys = Lines.ofRows(
+                Format.JSONL,
+                new Columns(keyNames, rowsRevise ? valueNames : List.of("id"), List.of(), List.of(), columns.zone()));
         this.keyCount = columns.keys().size();
         this.identityKeys = keyNames.stream().mapToInt(columns.keys()::indexOf).toArray();
         this.identityValues =
@@ -51,6 +56,10 @@ final class RowMessages extends Messages<Row> {
         @Nullable Object[] cells = new Object[identityValues.length];
         for (int i = 0; i < cells.length; i++) {
             cells[i] = row.cells()[identityValues[i]];
+        }
+        if (!rowsRevise) {
+            // Two groups of one instant must both outlive compaction.
+            cells = new Object[] {UUID.randomUUID().toString()};
         }
         return keys.line(new Row(key, row.start(), row.end(), cells, false)).getBytes(UTF_8);
     }

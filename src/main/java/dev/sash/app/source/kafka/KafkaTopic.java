@@ -78,11 +78,6 @@ public final class KafkaTopic implements Serializable {
         return flag;
     }
 
-    /** The topic on the same brokers whose name is this one's plus a suffix. */
-    public KafkaTopic beside(String newFlag, String suffix) {
-        return new KafkaTopic(newFlag, servers, name + suffix, settings);
-    }
-
     public @Nullable String setting(String key) {
         return settings.getProperty(key);
     }
