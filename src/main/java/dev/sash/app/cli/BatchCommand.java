@@ -1,0 +1,57 @@
+package dev.sash.app.cli;
+
+import dev.sash.app.jobs.BatchJob;
+import dev.sash.app.jobs.Job;
+import dev.sash.app.stats.Aggregates;
+import dev.sash.time.Amount;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "batch",
+        description = "A key's records in groups, by count or timeout.",
+        footer = {
+            "%nExample:",
+            "  sash batch --from parcels.csv --time time --key depot \\",
+            "      --count 100 --timeout 30s --collect id"
+        })
+final class BatchCommand extends JobCommand {
+    @Mixin
+    private KeyOptions key;
+
+    @Option(names = "--count", paramLabel = "N", description = "Closes a group at this many records.")
+    private @Nullable Long count;
+
+    @Option(
+            names = "--timeout",
+            paramLabel = "AMOUNT",
+            description = "Closes a group this long after its first record.")
+    private @Nullable Amount timeout;
+
+    @Option(
+            names = "--agg",
+            paramLabel = "LIST",
+            description = "What to compute, separated by commas: " + AggregateOptions.AGGREGATES + " Default: count.")
+    private String aggregates = "count";
+
+    @Option(names = "--collect", paramLabel = "FIELD", description = "Lists each group's values of this field.")
+    private @Nullable String collect;
+
+    @Option(names = "--zone", paramLabel = "ZONE", description = "The zone that times are written in. Default: UTC.")
+    private ZoneId zone = ZoneOffset.UTC;
+
+    @Override
+    Job job() {
+        return new BatchJob(
+                key.fields(),
+                Aggregates.parse("--agg", aggregates),
+                collect,
+                new BatchJob.Limits(count, timeout),
+                arrivalClock(),
+                zone);
+    }
+}

@@ -1,0 +1,187 @@
+package dev.sash.app.jobs;
+
+import static dev.sash.app.jobs.RandomEventsTest.HOUR;
+import static dev.sash.app.jobs.RandomEventsTest.START;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sash.Windows;
+import dev.sash.app.cli.Cli;
+import dev.sash.window.GridWindows;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.threeten.extra.Hours;
+
+/** The commands on real Flink. A file runs in BATCH mode, and with {@code --disorder} in STREAMING mode. */
+class JobCommandsTest {
+    /** Two of these windows share an end. */
+    private static final String WINDOWS = " --size 150m --slide 61m --zone Antarctica/Troll ";
+
+    private final Expected sums = new Expected(RandomEventsTest.GRIDS.get(RandomEventsTest.GRIDS.size() - 1));
+
+    @TempDir
+    private Path scratch;
+
+    private Path shuffled;
+
+    @BeforeEach
+    void writeShuffledFile() throws IOException {
+        Random random = new Random(3);
+        List<String> lines = new ArrayList<>(List.of("k,t,v"));
+        for (int i = 0; i < 300; i++) {
+            String key = "k" + random.nextInt(1 + random.nextInt(20));
+            long time = START + random.nextInt(100) * HOUR / 4;
+            int value = random.nextInt(-5, 6);
+            lines.add(key + "," + Instant.ofEpochMilli(time) + "," + value);
+            sums.add(key, time, value, Long.MIN_VALUE);
+        }
+        shuffled = Files.write(scratch.resolve("in.csv"), lines);
+    }
+
+    private Cli run(String command) {
+        return Cli.of(command + " --from {} --time t --key k", shuffled).run().succeeded();
+    }
+
+    private static List<String> rowsOf(Cli run, String key, String... columns) {
+        return run.json().stream()
+                .map(row -> row.get(key).asText() + " " + millis(row.get("window_start")) + " "
+                        + millis(row.get("window_end")) + " "
+                        + Stream.of(columns).map(row::get).toList())
+                .sorted()
+                .toList();
+    }
+
+    private static long millis(JsonNode time) {
+        return OffsetDateTime.parse(time.asText()).toInstant().toEpochMilli();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--parallelism 3", "--parallelism 2 --lateness 1h", "--disorder 2d"})
+    void top(String mode) {
+        assertThat(rowsOf(run("top --n 3 --by sum:v" + WINDOWS + mode), "k", "sum_v", "rank"))
+                .isEqualTo(sums.top(3));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--parallelism 3", "--disorder 2d"})
+    void trend(String mode) {
+        assertThat(rowsOf(run("trend --agg sum:v" + WINDOWS + mode), "k", "sum_v", "previous", "change"))
+                .isEqualTo(sums.trend());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--parallelism 3", "--disorder 2d"})
+    void fill(String mode) {
+        assertThat(rowsOf(run("aggregate --fill --agg sum:v" + WINDOWS + mode), "k", "sum_v"))
+                .isEqualTo(sums.filled(null, false, (last, next) -> true));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--parallelism 3", "--disorder 2d"})
+    void wordcount(String mode) throws IOException {
+        GridWindows windows = Windows.sliding(Hours.of(2), Hours.of(1));
+        Expected counts = new Expected(windows);
+        Files.readAllLines(shuffled).stream()
+                .skip(1)
+                .map(line -> line.split(","))
+                .forEach(cells -> counts.add(cells[0], Instant.parse(cells[1]).toEpochMilli(), 1, Long.MIN_VALUE));
+        Cli run = Cli.of("wordcount --from {} --time t --text k --batch 1h --size 2h " + mode, shuffled)
+                .run()
+                .succeeded();
+        assertThat(rowsOf(run, "word", "count"))
+                .isEqualTo(counts.filled(
+                        0, true, (last, next) -> windows.layout().after(last).equals(next)));
+    }
+
+    @Test
+    void batchGivesTheSameGroupsInEachModeAndOrder() throws IOException {
+        String batch = "batch --count 4 --timeout 2h --agg count,sum:v --collect v ";
+        Cli first = run(batch + "--parallelism 3");
+        assertThat(first.rows("count").stream().mapToInt(Integer::parseInt).sum())
+                .isEqualTo(300);
+        assertThat(first.rows("closed_by")).contains("count", "timeout", "end");
+        assertThat(first.json())
+                .allMatch(row -> millis(row.get("window_end")) - millis(row.get("window_start")) <= 2 * HOUR);
+
+        List<String> lines = Files.readAllLines(shuffled);
+        Collections.reverse(lines.subList(1, lines.size()));
+        Files.write(shuffled, lines);
+        assertThat(run(batch + "--disorder 2d").out()).isEqualTo(first.out());
+    }
+
+    @Test
+    void everyLineIsAccountedForWhateverItsWords() throws IOException {
+        Path lines = Files.writeString(scratch.resolve("lines.csv"), """
+                t,text
+                2025-01-01T00:00:10Z,NA
+                2025-01-01T00:00:11Z,
+                2025-01-01T00:00:01Z,far too late
+                """);
+        Cli run = Cli.of("wordcount --from {} --time t --text text --size 1s --disorder 0s", lines)
+                .run()
+                .exited(3);
+        assertThat(run.rows("word", "count")).containsExactly("NA 1", "NA 0");
+        assertThat(run.err()).containsOnlyOnce("far too late").contains("2 counted", "1 rejected");
+    }
+
+    @Test
+    void aWordTypedIntoASocketRisesAndFalls() throws IOException {
+        try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+                Cli run = Cli.of(
+                                "wordcount --from socket://127.0.0.1:{} --batch 200ms --size 400ms",
+                                server.getLocalPort())
+                        .start()) {
+            server.setSoTimeout(120_000);
+            try (Socket typist = server.accept()) {
+                typist.getOutputStream().write("hi hi\n".getBytes(UTF_8));
+                await().atMost(Duration.ofMinutes(2)).until(() -> run.out().contains("\"count\":0"));
+                assertThat(run.rows("word", "count")).containsExactly("hi 2", "hi 2", "hi 0");
+                typist.getOutputStream().write("bye\n".getBytes(UTF_8));
+            }
+            assertThat(run.succeeded().rows("word", "count")).endsWith("bye 1", "bye 1", "bye 0");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            aggregate --size 1ms --fill               | --fill would add more than 10,000,000 rows
+            aggregate --gap 1m --fill                 | Leave out --gap 1m
+            aggregate --size 1h --fill-for 2h         | no effect without --fill
+            aggregate --size 1h --fill --fill-for 1m  | --fill-for 1m spans 0 windows
+            top --size 1h --n 0                       | --n must be at least 1, but is 0
+            top --size 1h --per k                     | --key must name a field besides --per k
+            top --size 1h --by count,sum:v            | --by takes one aggregate
+            trend --gap 1m                            | trend needs windows that follow one another
+            trend --size 1h --alert -5%               | --alert '-5%' is neither
+            batch                                     | batch needs --count, --timeout or both
+            batch --timeout 0s                        | --timeout must be above zero
+            """)
+    void refusesAWrongCall(String command, String message) throws IOException {
+        Path days = Files.writeString(scratch.resolve("days.csv"), "k,t,v\na,2025-01-01,1\na,2025-01-02,1\n");
+        assertThat(Cli.of(command + " --from {} --time t --key k", days)
+                        .run()
+                        .exited(2)
+                        .err())
+                .contains(message);
+    }
+}
