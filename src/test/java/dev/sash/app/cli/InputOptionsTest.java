@@ -23,7 +23,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Each way in, through a whole job. */
 class InputOptionsTest {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
-    private static final String SHUFFLED = "t\n2024-03-17\n2024-03-17\n2024-03-17\n2024-03-15\n2024-03-16\n2024-03-15\n";
+    private static final String SHUFFLED =
+            "t\n2024-03-17\n2024-03-17\n2024-03-17\n2024-03-15\n2024-03-16\n2024-03-15\n";
 
     @TempDir
     private Path folder;
@@ -49,7 +50,8 @@ class InputOptionsTest {
                     .run()
                     .exited(3);
             assertThat(run.json().stream()
-                            .map(row -> row.get("k").asText() + row.get("count") + " " + row.get("sum_v").asDouble()))
+                            .map(row -> row.get("k").asText() + row.get("count") + " "
+                                    + row.get("sum_v").asDouble()))
                     .containsExactly("b100000 200000.0", "a100000 10000.0");
             assertThat(run.err()).contains("in.csv:150002");
         }
@@ -57,7 +59,9 @@ class InputOptionsTest {
 
     @Test
     void aPipeThatEndsIsAFile() {
-        Cli run = Cli.of("aggregate --from - --time t --size 1d").reading(SHUFFLED).run();
+        Cli run = Cli.of("aggregate --from - --time t --size 1d")
+                .reading(SHUFFLED)
+                .run();
         assertThat(run.succeeded().rows("count")).containsExactly("2", "1", "3");
     }
 
@@ -68,11 +72,12 @@ class InputOptionsTest {
                 .reading(Channels.newInputStream(pipe.source()))
                 .start()) {
             try (OutputStream out = Channels.newOutputStream(pipe.sink())) {
-                send(out, SHUFFLED);
+                // Enough to show that the last day is no wild time.
+                send(out, SHUFFLED + "2024-03-17\n".repeat(20));
                 await().atMost(PATIENCE).until(() -> run.out().lines().count() == 2);
                 send(out, "2024-03-17 12:00");
             }
-            assertThat(run.succeeded().rows("count")).containsExactly("2", "1", "4");
+            assertThat(run.succeeded().rows("count")).containsExactly("2", "1", "24");
         }
     }
 
@@ -96,7 +101,9 @@ class InputOptionsTest {
     @Test
     void arrivalTimePassesThroughSilence() throws IOException {
         try (ServerSocket server = listen();
-                Cli run = Cli.of("wordcount --from socket://127.0.0.1:{} --batch 200ms --size 200ms", server.getLocalPort())
+                Cli run = Cli.of(
+                                "wordcount --from socket://127.0.0.1:{} --batch 200ms --size 200ms",
+                                server.getLocalPort())
                         .start();
                 Socket socket = server.accept()) {
             send(socket.getOutputStream(), "NA NA\n");
@@ -109,7 +116,10 @@ class InputOptionsTest {
     @Test
     void aFileArrivesAllAtOnce() throws IOException {
         Path file = Files.writeString(folder.resolve("BOOK.TXT"), "to be\n".repeat(20_000));
-        assertThat(Cli.of("wordcount --from {} --batch 1ms --size 1ms", file).run().succeeded().rows("word", "count"))
+        assertThat(Cli.of("wordcount --from {} --batch 1ms --size 1ms", file)
+                        .run()
+                        .succeeded()
+                        .rows("word", "count"))
                 .containsExactly("be 20000", "to 20000", "be 0", "to 0");
     }
 
@@ -119,7 +129,10 @@ class InputOptionsTest {
         try (ServerSocket server = listen()) {
             port = server.getLocalPort();
         }
-        assertThat(Cli.of("wordcount --from socket://127.0.0.1:{} --batch 1s --size 1s", port).run().exited(2).err())
+        assertThat(Cli.of("wordcount --from socket://127.0.0.1:{} --batch 1s --size 1s", port)
+                        .run()
+                        .exited(2)
+                        .err())
                 .contains("cannot connect", "nc -lk " + port);
     }
 
@@ -130,7 +143,10 @@ class InputOptionsTest {
         Cli warned = Cli.of(call).reading(times).run().succeeded();
         assertThat(warned.err()).containsOnlyOnce("carry no zone");
         assertThat(warned.rows("count")).containsExactly("1", "1");
-        Cli named = Cli.of(call + " --input-zone Asia/Shanghai").reading(times).run().succeeded();
+        Cli named = Cli.of(call + " --input-zone Asia/Shanghai")
+                .reading(times)
+                .run()
+                .succeeded();
         assertThat(named.err()).doesNotContain("carry no zone");
         assertThat(named.rows("count")).containsExactly("2");
     }

@@ -1,16 +1,16 @@
 package dev.sash.app.source;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sash.app.model.Decoded;
+import dev.sash.app.model.Event;
 import dev.sash.app.model.WrongCallException;
 import dev.sash.app.parse.Reading;
 import java.io.IOException;
-import java.lang.reflect.Proxy;
-import dev.sash.app.model.Event;
 import java.io.OutputStream;
+import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,7 +31,9 @@ import org.junit.jupiter.api.io.TempDir;
 class FileInputTest {
     /** Readers are handed their shares here, so their requests go nowhere. */
     private static final SourceReaderContext CONTEXT = (SourceReaderContext) Proxy.newProxyInstance(
-            FileInputTest.class.getClassLoader(), new Class<?>[] {SourceReaderContext.class}, (self, method, args) -> null);
+            FileInputTest.class.getClassLoader(),
+            new Class<?>[] {SourceReaderContext.class},
+            (self, method, args) -> null);
 
     @TempDir
     private Path folder;
@@ -96,7 +98,10 @@ class FileInputTest {
             out.write("{\"k\":\"third\",\"t\":\"2024-03-15\",\"v\":3}".getBytes(UTF_8));
         }
         List<String> expected = List.of(
-                "2024-03-15 first 1.5", "2024-03-15 second 2.5", "in/b/2.CSV:3 'x' in v is not a number", "2024-03-15 third 3");
+                "2024-03-15 first 1.5",
+                "2024-03-15 second 2.5",
+                "in/b/2.CSV:3 'x' in v is not a number",
+                "2024-03-15 third 3");
         assertThat(read(files(folder), 0, 1)).isEqualTo(expected);
         List<String> shared = new ArrayList<>(read(files(folder), 0, 2));
         shared.addAll(read(files(folder), 1, 2));
@@ -148,7 +153,8 @@ class FileInputTest {
         before.start();
         before.pollNext(seen);
         Share.Serializer bytes = new Share.Serializer();
-        Share saved = bytes.deserialize(1, bytes.serialize(before.snapshotState(1).get(0)));
+        Share saved =
+                bytes.deserialize(1, bytes.serialize(before.snapshotState(1).get(0)));
         before.close();
         assertThat(seen.records).hasSizeBetween(1, 2999);
 
