@@ -92,7 +92,8 @@ public final class InputClock {
                 continue;
             }
             boolean onTheWallClock = !future && time > now - LEAP;
-            boolean followed = rank > 0 && (time < now + FAR || newest.believed() == NONE);
+            boolean seconded = rank > 0 || newest.doubted(1) >= time - LEAP;
+            boolean followed = seconded && (time < now + FAR || newest.believed() == NONE);
             if (onTheWallClock || followed || hasWitness(time, partition, all, now)) {
                 return time;
             }

@@ -94,7 +94,7 @@ public final class Events {
 
     public static ConditionFactory soon() {
         return Awaitility.await()
-                .atMost(Duration.ofSeconds(120))
+                .atMost(Duration.ofSeconds(60))
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(200))
                 .pollInSameThread();

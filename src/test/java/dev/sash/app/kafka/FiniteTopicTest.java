@@ -94,7 +94,7 @@ class FiniteTopicTest {
                         .map(offset -> "unreadable topic " + in.name + ", partition 0, offset " + offset)
                         .toList());
         assertThat(columns(rejects, "detail"))
-                .filteredOn(detail -> detail.contains("cut short"))
+                .filteredOn(detail -> detail.contains("cut short to fit"))
                 .singleElement()
                 .asString()
                 .contains("900000 characters");

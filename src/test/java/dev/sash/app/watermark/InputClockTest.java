@@ -130,7 +130,7 @@ class InputClockTest {
         assertThat(followed(partition(BUSY, joined(before, after, SECOND, 7)))).isEqualTo(PAST + SECOND);
         assertThat(followed(partition(BUSY, joined(before, after, SECOND, 8)))).isEqualTo(after + 7 * SECOND);
         assertThat(followed(partition(5 * SECOND, joined(before, after, SECOND, 2))))
-                .isEqualTo(after);
+                .isEqualTo(after + SECOND);
     }
 
     @Test

@@ -31,8 +31,10 @@ final class CheckedCommitter implements Committer<KafkaCommittable> {
 
     private final Committer<KafkaCommittable> committer;
     private final KafkaTopic topic;
+    private final boolean restored;
 
-    CheckedCommitter(Committer<KafkaCommittable> committer, KafkaTopic topic) {
+    CheckedCommitter(Committer<KafkaCommittable> committer, KafkaTopic topic, boolean restored) {
+        this.restored = restored;
         this.committer = committer;
         this.topic = topic;
     }
@@ -64,7 +66,7 @@ final class CheckedCommitter implements Committer<KafkaCommittable> {
         }
     }
 
-    static boolean wasCommitted(KafkaCommittable transaction, TransactionDescription now) {
+    private boolean wasCommitted(KafkaCommittable transaction, TransactionDescription now) {
         // Ending a transaction raises the epoch by at most one, and so does taking the id into use again.
         boolean movedOn =
                 now.producerId() != transaction.getProducerId() || now.producerEpoch() > transaction.getEpoch() + 1;
@@ -73,7 +75,7 @@ final class CheckedCommitter implements Committer<KafkaCommittable> {
                         .contains(now.state())) {
             return true;
         }
-        if (!(transaction instanceof SavedTransaction saved)) {
+        if (!restored || !(transaction instanceof SavedTransaction saved)) {
             return false;
         }
         // A job uses an id again only after it has committed the transaction before.

@@ -16,13 +16,16 @@ import org.apache.flink.streaming.api.connector.sink2.SupportsPostCommitTopology
 import org.apache.flink.streaming.api.datastream.DataStream;
 
 /** Flink's Kafka sink with a {@link CheckedCommitter}. */
-record CheckedSink<T>(KafkaSink<T> sink, KafkaTopic topic)
+record CheckedSink<T>(KafkaSink<T> sink, KafkaTopic topic, boolean finite)
         implements TwoPhaseCommittingStatefulSink<T, KafkaWriterState, KafkaCommittable>,
                 SupportsPostCommitTopology<KafkaCommittable> {
 
     @Override
     public Committer<KafkaCommittable> createCommitter(CommitterInitContext context) {
-        return new CheckedCommitter(sink.createCommitter(context), topic);
+        return new CheckedCommitter(
+                sink.createCommitter(context),
+                topic,
+                context.getRestoredCheckpointId().isPresent());
     }
 
     @Override
@@ -49,6 +52,9 @@ record CheckedSink<T>(KafkaSink<T> sink, KafkaTopic topic)
 
     @Override
     public void addPostCommitTopology(DataStream<CommittableMessage<KafkaCommittable>> committed) {
-        sink.addPostCommitTopology(committed);
+        // This keeps writer and committer together so that ids can be used again. BATCH mode refuses it.
+        if (!finite) {
+            sink.addPostCommitTopology(committed);
+        }
     }
 }

@@ -45,7 +45,7 @@ public final class KafkaOutput<T> implements Output<T> {
                 .setTransactionalIdPrefix(jobName + "-" + name)
                 .setTransactionNamingStrategy(TransactionNamingStrategy.POOLING)
                 .build();
-        DataStreamSink<T> sink = values.sinkTo(new CheckedSink<>(transactional, messages.to.topic()))
+        DataStreamSink<T> sink = values.sinkTo(new CheckedSink<>(transactional, messages.to.topic(), finite))
                 .name(name + " to " + place())
                 .uid("kafka-" + name);
         if (finite) {

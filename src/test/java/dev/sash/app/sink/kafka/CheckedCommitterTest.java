@@ -105,7 +105,7 @@ class CheckedCommitterTest {
     private void recommit(KafkaCommittable saved) throws Exception {
         KafkaCommitter flinks = new KafkaCommitter(
                 to.producerSettings(), to.topic().name(), 0, 0, true, FlinkKafkaInternalProducer::new);
-        try (CheckedCommitter committer = new CheckedCommitter(flinks, to.topic())) {
+        try (CheckedCommitter committer = new CheckedCommitter(flinks, to.topic(), true)) {
             committer.commit(List.of(new MockCommitRequest<>(saved)));
         }
     }
