@@ -1,4 +1,4 @@
-about: A fiscal year from April, its quarters, and months from the 25th
+about: A fiscal year from April, and months from the 25th
 from: input.csv
 time: date
 size: 1y

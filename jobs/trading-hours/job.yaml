@@ -6,5 +6,4 @@ size: 6h30m
 slide: 1d
 offset: 9h30m
 zone: America/New_York
-input-zone: UTC
 agg: first:price,max:price,min:price,last:price
