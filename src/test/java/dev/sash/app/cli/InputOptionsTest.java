@@ -73,7 +73,7 @@ class InputOptionsTest {
                 .start()) {
             try (OutputStream out = Channels.newOutputStream(pipe.sink())) {
                 // Enough to show that the last day is no wild time.
-                send(out, SHUFFLED + "2024-03-17\n".repeat(20));
+                send(out, SHUFFLED + "2024-03-17 06:00\n".repeat(20));
                 await().atMost(PATIENCE).until(() -> run.out().lines().count() == 2);
                 send(out, "2024-03-17 12:00");
             }
