@@ -7,7 +7,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /** A Java process that a test starts. Closing it kills it without warning. */
@@ -27,7 +26,10 @@ final class Jvm implements AutoCloseable {
                 "--add-opens=java.base/java.lang=ALL-UNNAMED",
                 "-Djava.io.tmpdir=" + folder);
         builder.command().addAll(args);
-        builder.environment().putAll(Map.of("CLASSPATH", classPath, "FLINK_CONF_DIR", folder.toString()));
+        builder.environment().put("CLASSPATH", classPath);
+        if (Files.exists(folder.resolve("config.yaml"))) {
+            builder.environment().put("FLINK_CONF_DIR", folder.toString());
+        }
         process = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
     }
 
