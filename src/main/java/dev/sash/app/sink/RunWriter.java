@@ -32,7 +32,7 @@ final class RunWriter<T> extends AbstractStreamOperator<byte[]>
     private transient List<Entry> entries;
     private transient int bytes;
 
-    private RunWriter(Lines<T> lines, Order<T> order) {
+    RunWriter(Lines<T> lines, Order<T> order) {
         this.lines = lines;
         this.order = order;
     }

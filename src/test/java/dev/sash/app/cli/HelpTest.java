@@ -1,0 +1,37 @@
+package dev.sash.app.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.FieldSource;
+
+class HelpTest {
+    static final List<String> COMMANDS = Commands.NAMES;
+
+    @Test
+    void theOverviewListsEveryCommandAndReadyMadeJob() {
+        String page = Cli.of("--help").run().succeeded().out();
+        COMMANDS.forEach(name -> assertThat(page).containsPattern("\n  " + name + " +\\S"));
+        assertThat(new File("jobs").listFiles(File::isDirectory))
+                .isNotEmpty()
+                .allSatisfy(job -> assertThat(page).containsPattern("\n  jobs/" + job.getName() + " +\\S"));
+    }
+
+    @ParameterizedTest
+    @FieldSource("COMMANDS")
+    void eachCommandHasAnExampleAndExplainsItsFlags(String name) {
+        String page = Cli.of(name + " --help").run().succeeded().out();
+        assertThat(page).startsWith("Usage: sash " + name).containsPattern("(?s)\nExample.*sash " + name);
+        assertThat(Commands.named(name).getCommandSpec().options())
+                .allSatisfy(option -> assertThat(option.description()).isNotEmpty());
+    }
+
+    @Test
+    void completionKnowsCommandsAndFlags() {
+        assertThat(Cli.of("completion").run().succeeded().out())
+                .contains("complete -F _complete_sash", "function _picocli_sash_aggregate", "--week-start");
+    }
+}
