@@ -16,19 +16,21 @@ final class Commands {
     private Commands() {}
 
     private static SashCommand create(String name) {
-        try {
-            if (NAMES.contains(name)) {
-                return Class.forName("dev.sash.app.cli." + Character.toUpperCase(name.charAt(0)) + name.substring(1)
-                                + "Command")
-                        .asSubclass(SashCommand.class)
-                        .getDeclaredConstructor()
-                        .newInstance();
-            }
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException(e);
-        }
-        throw new WrongCallException("'" + name + "' is not a command." + Suggestions.didYouMean(name, NAMES)
+        return switch (name) {
+            case "aggregate" -> new AggregateCommand();
+            case "top" -> new TopCommand();
+            case "trend" -> new TrendCommand();
+            case "batch" -> new BatchCommand();
+            case "wordcount" -> new WordcountCommand();
+            case "run" -> new RunCommand();
+            case "explain" -> new ExplainCommand();
+            case "trace" -> new TraceCommand();
+            case "lab" -> new LabCommand();
+            case "feed" -> new FeedCommand();
+            case "completion" -> new CompletionCommand();
+            default -> throw new WrongCallException("'" + name + "' is not a command." + Suggestions.didYouMean(name, NAMES)
                 + " The commands are " + String.join(", ", NAMES) + ".");
+        };
     }
 
     static CommandLine named(String name) {

@@ -22,9 +22,6 @@ import picocli.CommandLine.ParameterException;
  * @param message empty if there is nothing to say
  */
 record Failure(String message, int exitCode) {
-    private static final int FILE_TYPE_BITS = 0xF000;
-    private static final int PIPE = 0x1000;
-
     static Failure of(Throwable thrown) {
         List<Throwable> chain = new ArrayList<>();
         for (Throwable cause = thrown; cause != null && !chain.contains(cause); cause = cause.getCause()) {
@@ -54,10 +51,13 @@ record Failure(String message, int exitCode) {
         if (cause instanceof InvalidPathException path) {
             return new Failure("'" + path.getInput() + "' is not a path: " + path.getReason(), ExitCode.WRONG_CALL);
         }
+        if (String.valueOf(cause.getMessage()).startsWith("Could not parse value")) {
+            return new Failure(cause.getMessage() + " Mend this Flink setting with -D.", ExitCode.WRONG_CALL);
+        }
         if (cause instanceof InterruptedException || cause instanceof ClosedByInterruptException) {
             return new Failure("", ExitCode.STOPPED);
         }
-        if (cause instanceof Terminal.ClosedException && readerLeft(cause)) {
+        if (cause instanceof Terminal.ClosedException) {
             return new Failure("", ExitCode.DONE);
         }
         if (cause instanceof OutOfMemoryError) {
@@ -67,18 +67,6 @@ record Failure(String message, int exitCode) {
                     ExitCode.FAILED);
         }
         return null;
-    }
-
-    /** A full disk fails a write too. The system's message tells the two apart, but only in English. */
-    private static boolean readerLeft(Throwable closed) {
-        if (String.valueOf(closed.getMessage()).toLowerCase(Locale.ROOT).contains("pipe")) {
-            return true;
-        }
-        try {
-            return ((int) Files.getAttribute(Path.of("/dev/stdout"), "unix:mode") & FILE_TYPE_BITS) == PIPE;
-        } catch (IOException | UnsupportedOperationException unknown) {
-            return false;
-        }
     }
 
     /** The outermost message of Sash's own says what was being done, and the innermost what went wrong. */

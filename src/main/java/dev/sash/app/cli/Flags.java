@@ -90,6 +90,6 @@ final class Flags {
         return Arrays.stream(DayOfWeek.values())
                 .filter(day -> text.length() >= 3 && day.name().startsWith(text.toUpperCase(Locale.ROOT)))
                 .findFirst()
-                .orElseThrow(() -> new TypeConversionException("'" + text + "' is not a day, such as sunday."));
+                .orElseThrow(() -> new TypeConversionException(text));
     }
 }

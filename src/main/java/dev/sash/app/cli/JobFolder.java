@@ -47,6 +47,9 @@ final class JobFolder {
             for (String key = yaml.nextFieldName(); key != null; key = yaml.nextFieldName()) {
                 take(key, values(key, yaml));
             }
+            if (command.equals("run")) {
+                throw wrong("must name a command other than run");
+            }
         } catch (JsonProcessingException e) {
             throw new WrongCallException(
                     file + " is not valid YAML: " + e.getOriginalMessage().strip(), e);

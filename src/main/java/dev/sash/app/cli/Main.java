@@ -31,11 +31,11 @@ public final class Main {
             return;
         }
         configureLog(args.contains(Commands.VERBOSE));
-        // Java 17 cannot tell which stream is a terminal, so the launcher does. System.out would hide a closed pipe.
+        // Java 17 cannot tell which stream is a terminal, so the launcher does.
         Terminal terminal = new Terminal(
                 System.in,
-                new Screen(new FileOutputStream(FileDescriptor.out), Boolean.getBoolean("sash.terminal.out")),
-                new Screen(new FileOutputStream(FileDescriptor.err), Boolean.getBoolean("sash.terminal.err")));
+                new Screen(new StandardOutput(), Boolean.getBoolean("sash.terminal.out")),
+                new Screen(System.err, Boolean.getBoolean("sash.terminal.err")));
         System.exit(run(args, new Call(terminal, true)));
     }
 
@@ -50,7 +50,7 @@ public final class Main {
 
     /** The process is Flink's, and may be a JobManager: it must not be ended from here. */
     private static void runUnderFlink(List<String> args) {
-        Terminal terminal = new Terminal(System.in, new Screen(System.out, false), new Screen(System.err, false));
+        Terminal terminal = new Terminal(System.in, new Screen(new StandardOutput(), StandardOutput.looksLikeATerminal()), new Screen(System.err, false));
         try {
             dispatch(args, new Call(terminal, false));
         } catch (Exception e) {

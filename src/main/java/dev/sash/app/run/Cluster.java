@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.apache.flink.api.common.BatchShuffleMode;
+import org.apache.flink.configuration.BlobServerOptions;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
@@ -57,6 +58,8 @@ public final class Cluster implements AutoCloseable {
         Cluster cluster = new Cluster(all, workspace);
         cluster.setIfAbsent(CoreOptions.TMP_DIRS, workspace.folder().toString());
         cluster.setIfAbsent(WebOptions.TMP_DIR, workspace.folder().toString());
+        // What is too large for a message would be fetched from the host's name, on which nothing listens here.
+        cluster.setIfAbsent(BlobServerOptions.OFFLOAD_MINSIZE, Integer.MAX_VALUE);
         return cluster;
     }
 

@@ -3,6 +3,7 @@ package dev.sash.app.sink;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 
@@ -12,7 +13,7 @@ public final class Terminal {
     public static final class ClosedException extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
-        ClosedException(IOException cause) {
+        public ClosedException(IOException cause) {
             super(cause);
         }
     }
@@ -52,7 +53,7 @@ public final class Terminal {
             out.stream().write(text.getBytes(StandardCharsets.UTF_8));
             out.stream().flush();
         } catch (IOException e) {
-            throw new ClosedException(e);
+            throw new UncheckedIOException("Cannot write to standard output", e);
         }
     }
 

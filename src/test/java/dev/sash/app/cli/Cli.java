@@ -137,6 +137,18 @@ public final class Cli implements AutoCloseable {
                 .toList();
     }
 
+    /** What is wrong with the command and its flags as such, or nothing. The command is not run. */
+    public static String complaintAbout(List<String> args) {
+        try {
+            if (!List.of("--help", "--version").contains(args.get(0))) {
+                Commands.named(args.get(0)).parseArgs(args.stream().skip(1).toArray(String[]::new));
+            }
+            return "";
+        } catch (RuntimeException e) {
+            return Failure.of(e).message();
+        }
+    }
+
     public static JsonNode parse(String line) {
         try {
             return JSON.readTree(line);

@@ -9,6 +9,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -55,7 +56,7 @@ class WrongCallTest {
             --size 1d --zone america/newyork | Did you mean 'America/New_York'?
             --size 1d --zone berlin          | Did you mean 'Europe/Berlin'?
             --size 1d --format xml           | --format 'xml' is none of table, csv
-            --size 1w --week-start 7         | --week-start '7' is not a day
+            --size 1w --week-start 7         | --week-start '7' is none of monday, tuesday
             --size 7d --week-start sun       | --week-start has no effect on windows that start every 7d
             --size 1d --parallelism many     | --parallelism 'many' is not a whole number
             --size 1d --parallelism 0        | --parallelism must be from 1 to 32768, but is 0
@@ -65,7 +66,7 @@ class WrongCallTest {
             --gap 5m --offset 1h             | Add --size
             --size 1d --to s3://bucket/x     | --to 's3://bucket/x' is neither a path
             --size 1d --where k=\uFFFD       | LC_ALL=C.UTF-8
-            --size 1d -D pipeline.object-reuse=perhaps | -D pipeline.object-reuse 'perhaps'
+            --size 1d -D pipeline.object-reuse=perhaps | 'perhaps' for key 'pipeline.object-reuse'
             """)
     void wrongFlags(String flags, String says) {
         assertThat(message(Cli.of("aggregate --from {} --time t " + flags, in))).contains(says);
@@ -111,19 +112,17 @@ class WrongCallTest {
         assertThat(failure.message()).contains("No space left on device", "--verbose");
     }
 
-    @ParameterizedTest
-    @CsvSource({"Broken pipe, 0, false", "No space left on device, 1, true"})
-    void aClosedPipeIsQuietButAFullDiskIsNot(String cause, int exitCode, boolean said) {
-        OutputStream failing = new OutputStream() {
+    @Test
+    void aFullDiskIsAFailure() {
+        OutputStream full = new OutputStream() {
             @Override
             public void write(int b) throws IOException {
-                throw new IOException(cause);
+                throw new IOException("No space left");
             }
         };
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        Terminal terminal =
-                new Terminal(InputStream.nullInputStream(), new Screen(failing, false), new Screen(err, false));
-        assertThat(Main.run(List.of("--version"), new Call(terminal, true))).isEqualTo(exitCode);
-        assertThat(err.size() > 0).isEqualTo(said);
+        Terminal terminal = new Terminal(InputStream.nullInputStream(), new Screen(full, false), new Screen(err, false));
+        assertThat(Main.run(List.of("--version"), new Call(terminal, true))).isEqualTo(1);
+        assertThat(err.toString(StandardCharsets.UTF_8)).contains("Cannot write to standard output: No space left");
     }
 }

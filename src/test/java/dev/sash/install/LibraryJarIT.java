@@ -1,0 +1,74 @@
+package dev.sash.install;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sash.Sash;
+import java.io.File;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.jar.JarFile;
+import java.util.stream.IntStream;
+import java.util.zip.ZipEntry;
+import javax.xml.xpath.XPathConstants;
+import javax.xml.xpath.XPathFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.threeten.extra.Hours;
+import org.w3c.dom.NodeList;
+import org.xml.sax.InputSource;
+
+/** What a project gets that depends on the thin jar, and what a cluster gets with the fat one. */
+class LibraryJarIT {
+    private static Path jarOf(Class<?> type) throws URISyntaxException {
+        return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
+    }
+
+    @Test
+    void theLibraryRunsWithFlinkAlone(@TempDir Path folder) throws Exception {
+        Files.copy(Path.of("src/test/resources/install/Shop.java.txt"), folder.resolve("Shop.java"));
+        String jars = String.join(
+                File.pathSeparator,
+                jarOf(Sash.class).toString(),
+                jarOf(Hours.class).toString(),
+                Path.of("target/lib").toAbsolutePath() + "/*");
+        Program run = Program.start(folder, Map.of("CLASSPATH", jars + File.pathSeparator + "."), """
+                "$JAVA_HOME/bin/javac" -proc:none Shop.java && "$JAVA_HOME/bin/java" -XX:TieredStopAtLevel=1 Shop
+                """);
+        assertThat(run.exits(0).out()).isEqualTo("3\n4\n");
+    }
+
+    @Test
+    void aProjectInheritsOnlyTheLibrarysDependencies() throws Exception {
+        String inherited = "//*[name()='dependency'][not(ancestor::*[name()='plugin' or name()='dependencyManagement'])]"
+                + "[not(*[name()='optional'] = 'true')][not(*[name()='scope'][. = 'provided' or . = 'test'])]"
+                + "/*[name()='artifactId']";
+        NodeList names = (NodeList) XPathFactory.newDefaultInstance()
+                .newXPath()
+                .evaluate(inherited, new InputSource("pom.xml"), XPathConstants.NODESET);
+        assertThat(IntStream.range(0, names.getLength()).mapToObj(i -> names.item(i).getTextContent()))
+                .containsExactlyInAnyOrder("threeten-extra", "jspecify");
+    }
+
+    @Test
+    void theThinJarHoldsOnlySashAndHasItsSourcesAndJavadocBesideIt() throws Exception {
+        Path thin = jarOf(Sash.class);
+        try (JarFile jar = new JarFile(thin.toFile())) {
+            assertThat(jar.stream().map(ZipEntry::getName).filter(name -> name.endsWith(".class")))
+                    .isNotEmpty()
+                    .allMatch(name -> name.startsWith("dev/sash/"));
+        }
+        assertThat(Path.of(thin.toString().replaceFirst("\\.jar$", "-sources.jar"))).isRegularFile();
+        assertThat(Path.of(thin.toString().replaceFirst("\\.jar$", "-javadoc.jar"))).isRegularFile();
+    }
+
+    @Test
+    void theFatJarLeavesFlinkAndTheLogToTheCluster() throws Exception {
+        try (JarFile jar = new JarFile("target/sash.jar")) {
+            assertThat(jar.stream().map(ZipEntry::getName).toList())
+                    .contains("org/apache/flink/connector/kafka/source/KafkaSource.class", "picocli/CommandLine.class")
+                    .noneMatch(name -> name.matches("org/(slf4j|apache/(logging|flink/(runtime|api|core)))/.*\\.class"));
+        }
+    }
+}
