@@ -61,7 +61,9 @@ class CommandExamplesTest {
         String printed = where + " printed:\n" + run.err() + run.out();
         if (run.exitCode() != 0 && run.exitCode() != 3) {
             String message = err.get(err.size() - 1);
-            assertThat(shown).as(printed).anyMatch(line -> pattern(line).matcher(message).matches());
+            assertThat(shown)
+                    .as(printed)
+                    .anyMatch(line -> pattern(line).matcher(message).matches());
         }
         // The two streams are checked apart, since a terminal mixes them as they come.
         for (String line : shown) {
@@ -104,6 +106,8 @@ class CommandExamplesTest {
     @MethodSource("scripts")
     void usesKnownFlags(Example script) {
         script.lines().stream()
+                // With -c, Flink runs a lesson, which takes no flags.
+                .filter(line -> !line.contains(" -c "))
                 .flatMap(line -> CALL.matcher(line.strip()).results())
                 .map(call -> Example.words(call.group(call.group(1) == null ? 2 : 1)))
                 .forEach(args -> assertThat(Cli.complaintAbout(args))

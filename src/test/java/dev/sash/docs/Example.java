@@ -15,8 +15,7 @@ import java.util.stream.Stream;
  * @param where the file and line
  */
 record Example(String where, String text) {
-    private static final Pattern BLOCK =
-            Pattern.compile("(?ms)^(<!-- not \\w+ -->\\s*)?^( *)```(\\w*)\n(.*?)^ *```$");
+    private static final Pattern BLOCK = Pattern.compile("(?ms)^(<!-- not \\w+ -->\\s*)?^( *)```(\\w*)\n(.*?)^ *```$");
     private static final Pattern WORD = Pattern.compile("(?:'[^']*'|\"[^\"]*\"|[^\\s'\"])+");
 
     /** The blocks in this language, but for those under a comment such as {@code <!-- not compiled -->}. */
@@ -27,7 +26,8 @@ record Example(String where, String text) {
             for (MatchResult block : BLOCK.matcher(text).results().toList()) {
                 if (block.group(1) == null && block.group(3).equals(language)) {
                     long line = text.substring(0, block.start(4)).lines().count();
-                    examples.add(new Example(page + ":" + line, block.group(4).replaceAll("(?m)^" + block.group(2), "")));
+                    examples.add(
+                            new Example(page + ":" + line, block.group(4).replaceAll("(?m)^" + block.group(2), "")));
                 }
             }
         }

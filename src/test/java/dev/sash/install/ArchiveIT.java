@@ -67,7 +67,8 @@ class ArchiveIT {
 
     @Test
     void verboseLogsToStandardErrorOnly() throws Exception {
-        Program run = start("bin/sash run jobs/window-start --format csv --verbose").exits(0);
+        Program run =
+                start("bin/sash run jobs/window-start --format csv --verbose").exits(0);
         assertThat(run.out()).isEqualTo(Files.readString(Path.of("jobs/window-start/expected.csv")));
         assertThat(run.err()).contains("Starting Flink Mini Cluster");
     }

@@ -44,7 +44,9 @@ class LauncherIT {
     private Program start(String script) throws IOException {
         String built = Path.of("target").toAbsolutePath().toString();
         return Program.start(
-                folder, Map.of("PATH", folder + ":" + System.getenv("PATH"), "BUILT", built, "SASH_CDS", "off"), script);
+                folder,
+                Map.of("PATH", folder + ":" + System.getenv("PATH"), "BUILT", built, "SASH_CDS", "off"),
+                script);
     }
 
     private int builds() throws IOException {

@@ -41,13 +41,15 @@ class LibraryJarIT {
 
     @Test
     void aProjectInheritsOnlyTheLibrarysDependencies() throws Exception {
-        String inherited = "//*[name()='dependency'][not(ancestor::*[name()='plugin' or name()='dependencyManagement'])]"
-                + "[not(*[name()='optional'] = 'true')][not(*[name()='scope'][. = 'provided' or . = 'test'])]"
-                + "/*[name()='artifactId']";
+        String inherited =
+                "//*[name()='dependency'][not(ancestor::*[name()='plugin' or name()='dependencyManagement'])]"
+                        + "[not(*[name()='optional'] = 'true')][not(*[name()='scope'][. = 'provided' or . = 'test'])]"
+                        + "/*[name()='artifactId']";
         NodeList names = (NodeList) XPathFactory.newDefaultInstance()
                 .newXPath()
                 .evaluate(inherited, new InputSource("pom.xml"), XPathConstants.NODESET);
-        assertThat(IntStream.range(0, names.getLength()).mapToObj(i -> names.item(i).getTextContent()))
+        assertThat(IntStream.range(0, names.getLength())
+                        .mapToObj(i -> names.item(i).getTextContent()))
                 .containsExactlyInAnyOrder("threeten-extra", "jspecify");
     }
 
@@ -59,8 +61,10 @@ class LibraryJarIT {
                     .isNotEmpty()
                     .allMatch(name -> name.startsWith("dev/sash/"));
         }
-        assertThat(Path.of(thin.toString().replaceFirst("\\.jar$", "-sources.jar"))).isRegularFile();
-        assertThat(Path.of(thin.toString().replaceFirst("\\.jar$", "-javadoc.jar"))).isRegularFile();
+        assertThat(Path.of(thin.toString().replaceFirst("\\.jar$", "-sources.jar")))
+                .isRegularFile();
+        assertThat(Path.of(thin.toString().replaceFirst("\\.jar$", "-javadoc.jar")))
+                .isRegularFile();
     }
 
     @Test
@@ -68,7 +72,8 @@ class LibraryJarIT {
         try (JarFile jar = new JarFile("target/sash.jar")) {
             assertThat(jar.stream().map(ZipEntry::getName).toList())
                     .contains("org/apache/flink/connector/kafka/source/KafkaSource.class", "picocli/CommandLine.class")
-                    .noneMatch(name -> name.matches("org/(slf4j|apache/(logging|flink/(runtime|api|core)))/.*\\.class"));
+                    .noneMatch(
+                            name -> name.matches("org/(slf4j|apache/(logging|flink/(runtime|api|core)))/.*\\.class"));
         }
     }
 }

@@ -32,7 +32,9 @@ record Program(Process process, Path outFile, Path errFile) {
             process.destroyForcibly();
         }
         assertThat(ended).as("ended; standard error was:%n%s", err()).isTrue();
-        assertThat(process.exitValue()).as("exit code; standard error was:%n%s", err()).isEqualTo(code);
+        assertThat(process.exitValue())
+                .as("exit code; standard error was:%n%s", err())
+                .isEqualTo(code);
         return this;
     }
 

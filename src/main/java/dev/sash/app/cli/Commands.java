@@ -28,8 +28,9 @@ final class Commands {
             case "lab" -> new LabCommand();
             case "feed" -> new FeedCommand();
             case "completion" -> new CompletionCommand();
-            default -> throw new WrongCallException("'" + name + "' is not a command." + Suggestions.didYouMean(name, NAMES)
-                + " The commands are " + String.join(", ", NAMES) + ".");
+            default ->
+                throw new WrongCallException("'" + name + "' is not a command." + Suggestions.didYouMean(name, NAMES)
+                        + " The commands are " + String.join(", ", NAMES) + ".");
         };
     }
 

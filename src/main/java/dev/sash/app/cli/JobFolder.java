@@ -24,6 +24,8 @@ final class JobFolder {
     private static final Set<String> PATHS =
             Set.of("--from", "--to", "--rejects", "--alerts", "--chart", "--kafka-config", "--checkpoints");
 
+    private static final Set<String> REPEATED = Set.of("where", "at", "D");
+
     /** A flag on the command line also overrides those of the file that cannot stand beside it. */
     private static final Map<String, List<String>> RIVALS = Map.of(
             "--clock", List.of("--time", "--time-format"),
@@ -146,7 +148,7 @@ final class JobFolder {
                 : file.resolveSibling(place).toString();
     }
 
-    /** A list repeats its flag, and so does a mapping, with {@code key=value} each time. */
+    /** A list is joined by commas, unless its flag is repeated. A mapping repeats it, with {@code key=value}. */
     private List<String> values(String key, JsonParser yaml) throws IOException {
         List<String> values = new ArrayList<>();
         JsonToken first = yaml.nextToken();
@@ -154,7 +156,9 @@ final class JobFolder {
             while (yaml.nextToken() != JsonToken.END_ARRAY) {
                 values.add(scalar(key, yaml));
             }
-        } else if (first == JsonToken.START_OBJECT) {
+            return REPEATED.contains(key) || values.isEmpty() ? values : List.of(String.join(",", values));
+        }
+        if (first == JsonToken.START_OBJECT) {
             for (String name = yaml.nextFieldName(); name != null; name = yaml.nextFieldName()) {
                 yaml.nextToken();
                 values.add(name + "=" + scalar(key, yaml));

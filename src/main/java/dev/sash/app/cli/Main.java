@@ -3,8 +3,6 @@ package dev.sash.app.cli;
 import dev.sash.app.model.WrongCallException;
 import dev.sash.app.sink.Terminal;
 import dev.sash.app.sink.Terminal.Screen;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -50,7 +48,10 @@ public final class Main {
 
     /** The process is Flink's, and may be a JobManager: it must not be ended from here. */
     private static void runUnderFlink(List<String> args) {
-        Terminal terminal = new Terminal(System.in, new Screen(new StandardOutput(), StandardOutput.looksLikeATerminal()), new Screen(System.err, false));
+        Terminal terminal = new Terminal(
+                System.in,
+                new Screen(new StandardOutput(), StandardOutput.looksLikeATerminal()),
+                new Screen(System.err, false));
         try {
             dispatch(args, new Call(terminal, false));
         } catch (Exception e) {

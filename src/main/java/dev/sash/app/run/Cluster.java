@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** The Flink that runs a job: embedded in this process, or the one that {@code flink run} submits to. */
 public final class Cluster implements AutoCloseable {
     private static final String LOOPBACK = "127.0.0.1";
+    private static final int MOST_EMBEDDED_SUBTASKS = 32;
     private static final long BUFFER_BYTES = 32 << 10;
 
     private final StreamExecutionEnvironment env;
@@ -96,6 +97,8 @@ public final class Cluster implements AutoCloseable {
         if (!isEmbedded()) {
             return;
         }
+        // Each pair of subtasks needs buffers, and one process gains nothing from more than these.
+        env.setParallelism(Math.min(env.getParallelism(), MOST_EMBEDDED_SUBTASKS));
         long parallelism = env.getParallelism();
         // Enough for five exchanges between all subtasks.
         MemorySize network = new MemorySize((128 + 5 * parallelism * (3 * parallelism + 20)) * BUFFER_BYTES);
@@ -107,7 +110,8 @@ public final class Cluster implements AutoCloseable {
             setIfAbsent(ExecutionOptions.BATCH_SHUFFLE_MODE, BatchShuffleMode.ALL_EXCHANGES_PIPELINED);
             setIfAbsent(JobManagerOptions.SCHEDULER, JobManagerOptions.SchedulerType.Default);
             setIfAbsent(
-                    TaskManagerOptions.MANAGED_MEMORY_SIZE, MemorySize.ofMebiBytes(parallelism * (small ? 24 : 96)));
+                    TaskManagerOptions.MANAGED_MEMORY_SIZE,
+                    MemorySize.ofMebiBytes(small ? 24 * parallelism : Math.min(96 * parallelism, 1024)));
         }
         if (!isSet(TaskManagerOptions.NETWORK_MEMORY_MIN) && !isSet(TaskManagerOptions.NETWORK_MEMORY_MAX)) {
             setIfAbsent(TaskManagerOptions.NETWORK_MEMORY_MIN, network);

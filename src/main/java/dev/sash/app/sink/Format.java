@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 public enum Format {
     TABLE,
     CSV,
+    TSV,
     JSONL;
 
     /** The format that a file's name asks for, if any. */
@@ -15,6 +16,7 @@ public enum Format {
         String lower = name.toLowerCase(Locale.ROOT).replaceFirst("\\.gz$", "");
         return switch (lower.substring(Math.max(0, lower.lastIndexOf('.')))) {
             case ".csv" -> CSV;
+            case ".tsv" -> TSV;
             case ".jsonl", ".ndjson", ".json" -> JSONL;
             case ".txt" -> TABLE;
             default -> null;
@@ -26,6 +28,7 @@ public enum Format {
         return switch (this) {
             case TABLE -> new TableLines(names);
             case CSV -> new CsvLines(names, ',');
+            case TSV -> new CsvLines(names, '\t');
             case JSONL -> new JsonLines(names);
         };
     }

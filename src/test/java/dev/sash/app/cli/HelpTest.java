@@ -26,6 +26,7 @@ class HelpTest {
         String page = Cli.of(name + " --help").run().succeeded().out();
         assertThat(page).startsWith("Usage: sash " + name).containsPattern("(?s)\nExample.*sash " + name);
         assertThat(Commands.named(name).getCommandSpec().options())
+                .filteredOn(option -> !option.hidden())
                 .allSatisfy(option -> assertThat(option.description()).isNotEmpty());
     }
 

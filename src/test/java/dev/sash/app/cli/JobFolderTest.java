@@ -25,7 +25,7 @@ class JobFolderTest {
         JobFolder job = job("""
                 from: in.csv
                 to: kafka://127.0.0.1:1/out
-                key: NO
+                key: [NO, on]
                 offset: -8h
                 where: [a=1.50, b=010]
                 fill: true
@@ -37,7 +37,7 @@ class JobFolderTest {
                 .containsExactly(
                         "--from=" + folder.resolve("in.csv"),
                         "--to=kafka://127.0.0.1:1/out",
-                        "--key=NO",
+                        "--key=NO,on",
                         "--offset=-8h",
                         "--where=a=1.50",
                         "--where=b=010",

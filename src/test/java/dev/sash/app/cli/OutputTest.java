@@ -49,7 +49,8 @@ class OutputTest {
                 .contains("\nRead 6 records: 2 counted, 1 filtered, 1 in no window,"
                         + " 2 rejected (1 late, 1 unreadable; see standard error).\n");
         assertThat(run.err().lines().filter(line -> line.startsWith("{")).map(Cli::parse))
-                .map(reject -> reject.get("reason").asText() + " " + reject.get("record").asText())
+                .map(reject -> reject.get("reason").asText() + " "
+                        + reject.get("record").asText())
                 .containsExactlyInAnyOrder("unreadable soon,a", "late 2024-01-01T00:00:02Z,b");
     }
 
@@ -65,7 +66,8 @@ class OutputTest {
                 a,2024-01-01T00:00:00Z,2024-01-01T00:00:05Z,1
                 b,2024-01-01T00:00:10Z,2024-01-01T00:00:15Z,1
                 """);
-        List<JsonNode> written = Files.readAllLines(rejects).stream().map(Cli::parse).toList();
+        List<JsonNode> written =
+                Files.readAllLines(rejects).stream().map(Cli::parse).toList();
         assertThat(written).map(reject -> reject.get("reason").asText()).containsExactly("unreadable", "late");
         assertThat(written.get(1).get("origin").asText()).contains("in.csv").endsWith("6");
 
@@ -92,7 +94,10 @@ class OutputTest {
     @Test
     void aPartlyLateEventIsCountedAndMentioned() throws IOException {
         Path in = input("t,k\n2024-01-01T00:00:06Z,a\n2024-01-01T00:00:04Z,a\n");
-        assertThat(Cli.of(CALL + "--size 10s --slide 5s --disorder 0s", in).run().succeeded().err())
+        assertThat(Cli.of(CALL + "--size 10s --slide 5s --disorder 0s", in)
+                        .run()
+                        .succeeded()
+                        .err())
                 .contains("Read 2 records: 2 counted (1 partly late), 0 filtered, 0 in no window, 0 rejected.");
     }
 

@@ -46,6 +46,11 @@ class FormatTest {
     }
 
     @Test
+    void tsvQuotesOnlyItsOwnSeparator() {
+        assertThat(line(Format.TSV, "a,b", "c\td", 1L)).isEqualTo("a,b\t\"c\td\"\t1");
+    }
+
+    @Test
     void jsonKeepsEveryCharacterAndShowsNoControl() {
         String text = "上海 \"\\ \n\u001b[2J \u009b \u202e 😀";
         String line = line(Format.JSONL, text, null);
@@ -56,10 +61,10 @@ class FormatTest {
     @Test
     void aTableLinesUpChineseTextAndNumbers() {
         Lines<Object[]> lines = Format.TABLE.lines(List.of("city", "n", "note"));
-        List<String> all = List.of(
-                lines.header(),
-                lines.line(new Object[] {"乌鲁木齐", 5L, "a\tb"}),
-                lines.line(new Object[] {"Ze\u0301", 120L, null}));
+        List<String> all =
+                List.of(lines.header(), lines.line(new Object[] {"乌鲁木齐", 5L, "a\tb"}), lines.line(new Object[] {
+                    "Ze\u0301", 120L, null
+                }));
         Table table = new Table(lines.header());
         all.forEach(table::fit);
         assertThat(all.stream().map(table::align))

@@ -69,7 +69,8 @@ class SortingTest {
         }
         assertThat(sorted(rows, Lines.ofRows(Format.CSV, columns), Order.ofRows(columns)))
                 .map(line -> line.substring(line.lastIndexOf(',') + 1))
-                .containsExactly("-10", "-9.5", "-9", "-0.55", "-0.5", "0", "0.05", "0.5", "9", "10", "100", "100.5", "");
+                .containsExactly(
+                        "-10", "-9.5", "-9", "-0.55", "-0.5", "0", "0.05", "0.5", "9", "10", "100", "100.5", "");
     }
 
     @Test
