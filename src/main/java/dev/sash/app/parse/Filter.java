@@ -16,19 +16,18 @@ final class Filter {
     private final Cell cell;
     private final Numbers numbers;
     private final Times times;
+    private final Times plainTimes;
     private final Set<String> texts = new HashSet<>();
     private final List<BigDecimal> numberValues = new ArrayList<>();
     private final List<Long> timeValues = new ArrayList<>();
 
-    /**
-     * @param times reads this field's cells
-     * @param plainTimes reads times in any spelling that needs no format
-     */
+    /** A time is read as {@code --time-format} says, by {@code times}, or else in any spelling that needs none. */
     Filter(Condition condition, Cell cell, Numbers numbers, Times times, Times plainTimes, boolean onEventTime) {
         this.condition = condition;
         this.cell = cell;
         this.numbers = numbers;
         this.times = times;
+        this.plainTimes = plainTimes;
         boolean order = condition.operator().isOrder();
         texts.add(condition.value());
         if (!order) {
@@ -37,7 +36,7 @@ final class Filter {
         for (String text : texts) {
             Cell value = Cell.of("--where", text);
             BigDecimal number = number(value);
-            long time = onEventTime || (order && number == null) ? time(value, times, plainTimes) : NO_TIME;
+            long time = onEventTime || (order && number == null) ? timeIfAny(value) : NO_TIME;
             if (time != NO_TIME) {
                 timeValues.add(time);
             } else if (number != null) {
@@ -66,11 +65,19 @@ final class Filter {
         }
     }
 
-    private static long time(Cell value, Times reader, @Nullable Times otherwise) {
+    private long time(Cell value) throws UnreadableException {
         try {
-            return reader.read(value);
+            return times.read(value);
+        } catch (UnreadableException notInTheFormat) {
+            return plainTimes.read(value);
+        }
+    }
+
+    private long timeIfAny(Cell value) {
+        try {
+            return time(value);
         } catch (UnreadableException e) {
-            return otherwise == null ? NO_TIME : time(value, otherwise, null);
+            return NO_TIME;
         }
     }
 
@@ -101,7 +108,7 @@ final class Filter {
         return operator.holds(
                 timeValues.isEmpty()
                         ? cell.text().compareTo(condition.value())
-                        : Long.compare(times.read(cell), timeValues.get(0)));
+                        : Long.compare(time(cell), timeValues.get(0)));
     }
 
     private boolean isAnyOfTheValues() {
@@ -114,6 +121,6 @@ final class Filter {
                 return true;
             }
         }
-        return !timeValues.isEmpty() && timeValues.contains(time(cell, times, null));
+        return !timeValues.isEmpty() && timeValues.contains(timeIfAny(cell));
     }
 }

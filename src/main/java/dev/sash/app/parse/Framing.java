@@ -23,6 +23,11 @@ class Framing {
         return false;
     }
 
+    /** The mask of a word's bytes after which a line break need not end a record. */
+    long mayJoinLines(long word) {
+        return 0;
+    }
+
     /** Whether a byte between records, other than a line break, belongs to none. */
     boolean isFiller(byte b) {
         return false;

@@ -17,6 +17,8 @@ record Header(char separator, List<String> names) {
     static final String SEPARATORS = "\t;|,";
 
     private static final char NO_SEPARATOR = '\u001f';
+    private static final Pattern SPACES = Pattern.compile("[\\s\\h]+");
+    private static final Pattern NUMBER = Pattern.compile("[-+]?\\d");
     private static final Pattern EXCEL_HINT = Pattern.compile("(?i)\"?sep=([\t -!#-~])\"?[\t;|, ]*");
 
     /**
@@ -83,7 +85,7 @@ record Header(char separator, List<String> names) {
     }
 
     private static boolean startsLikeNumber(String name) {
-        return name.matches("(?s)[-+]?\\d.*");
+        return NUMBER.matcher(name).lookingAt();
     }
 
     private String advice(List<String> fields) {
@@ -119,7 +121,8 @@ record Header(char separator, List<String> names) {
     int[] columnsOf(String field) {
         String wanted = Cell.tidy(field);
         int[] exact = columnsWhere(wanted::equals);
-        return exact.length > 0 ? exact : columnsWhere(name -> loosely(name).equals(loosely(wanted)));
+        String loose = loosely(wanted);
+        return exact.length > 0 ? exact : columnsWhere(name -> loosely(name).equals(loose));
     }
 
     private int[] columnsWhere(Predicate<String> test) {
@@ -130,6 +133,8 @@ record Header(char separator, List<String> names) {
 
     /** Some programs write the header as a comment, and a spreadsheet's may wrap over lines. */
     private static String loosely(String name) {
-        return name.replaceFirst("^#\\s*(?=.)", "").replaceAll("[\\s\\h]+", " ").toLowerCase(Locale.ROOT);
+        String bare =
+                name.length() > 1 && name.startsWith("#") ? name.substring(1).strip() : name;
+        return SPACES.matcher(bare).replaceAll(" ").toLowerCase(Locale.ROOT);
     }
 }

@@ -51,6 +51,11 @@ final class JsonFraming extends Framing {
     }
 
     @Override
+    long mayJoinLines(long word) {
+        return -1;
+    }
+
+    @Override
     boolean spansLines() {
         return true;
     }

@@ -64,6 +64,29 @@ final class RawRecords {
         again = true;
     }
 
+    /** Passes over some of the records that start before an offset: those at hand that are plainly a line each. */
+    void skipSomeBefore(long target) {
+        int stop = (int) Math.min(limit, target - bufferOffset) - Long.BYTES;
+        long lastWasReturn = 0;
+        int scanned = position;
+        for (int at = position; at <= stop; at += Long.BYTES) {
+            long word = Words.at(buffer, at, limit);
+            if (framing.mayJoinLines(word) != 0) {
+                break;
+            }
+            long returns = Words.equalTo('\r', word);
+            long feeds = Words.equalTo('\n', word);
+            nextLine += Long.bitCount(returns | (feeds & ~(returns << Byte.SIZE | lastWasReturn)));
+            lastWasReturn = returns >>> (Long.SIZE - Byte.SIZE);
+            scanned = at + Long.BYTES;
+        }
+        while (scanned > position && !Framing.isBreak(buffer[scanned - 1])) {
+            scanned--;
+        }
+        afterCarriageReturn = scanned > position && buffer[scanned - 1] == '\r';
+        position = scanned;
+    }
+
     private boolean skipToRecord() throws IOException {
         while (position < limit || fill()) {
             byte b = buffer[position];

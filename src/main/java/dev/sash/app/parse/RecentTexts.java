@@ -1,15 +1,23 @@
 package dev.sash.app.parse;
 
-import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
 
-/** Gives the same {@code String} for a short text that was seen lately: it is not made again, and knows its hash. */
+/**
+ * Gives the same {@code String} for a short text that was seen lately: it is not made again, and knows its hash. The
+ * table is only as large as it has to be, so that it stays in the processor's cache.
+ */
 final class RecentTexts {
-    private static final int SLOT_BITS = 14;
+    private static final int MOST_TEXTS = 1 << 14;
+    private static final int SLOTS_PER_TEXT = 4;
     private static final int WORDS = 4;
     private static final long GOLDEN_RATIO = 0x9e3779b97f4a7c15L;
 
-    private final long[] words = new long[WORDS << SLOT_BITS];
-    private final @Nullable String[] texts = new String[1 << SLOT_BITS];
+    /** Indexes of texts. 0 is a free slot. */
+    private char[] slots = new char[64 * SLOTS_PER_TEXT];
+
+    private String[] texts = new String[64];
+    private long[] words = new long[64 * WORDS];
+    private int next = 1;
 
     /** A cell never ends in a zero byte, so its words also give its length. */
     String of(Cell cell) {
@@ -20,18 +28,38 @@ final class RecentTexts {
         long b = cell.wordAt(Long.BYTES);
         long c = cell.wordAt(2 * Long.BYTES);
         long d = cell.wordAt(3 * Long.BYTES);
-        long hash = (a ^ Long.rotateLeft(b, 19) ^ Long.rotateLeft(c, 37) ^ Long.rotateLeft(d, 53)) * GOLDEN_RATIO;
-        int slot = (int) (((hash ^ (hash >>> 32)) * GOLDEN_RATIO) >>> (Long.SIZE - SLOT_BITS));
-        int at = slot * WORDS;
-        String text = texts[slot];
-        if (text == null || words[at] != a || words[at + 1] != b || words[at + 2] != c || words[at + 3] != d) {
-            text = cell.toString();
-            texts[slot] = text;
-            words[at] = a;
-            words[at + 1] = b;
-            words[at + 2] = c;
-            words[at + 3] = d;
+        long mixed = (a ^ Long.rotateLeft(b, 19) ^ Long.rotateLeft(c, 37) ^ Long.rotateLeft(d, 53)) * GOLDEN_RATIO;
+        int slot = (int) (((mixed ^ (mixed >>> 32)) * GOLDEN_RATIO) >>> 40) & (slots.length - 1);
+        for (; slots[slot] != 0; slot = (slot + 1) & (slots.length - 1)) {
+            int at = slots[slot] * WORDS;
+            if (words[at] == a && words[at + 1] == b && words[at + 2] == c && words[at + 3] == d) {
+                return texts[slots[slot]];
+            }
+        }
+        return add(cell, slot);
+    }
+
+    private String add(Cell cell, int slot) {
+        String text = cell.toString();
+        slots[slot] = (char) next;
+        texts[next] = text;
+        for (int word = 0; word < WORDS; word++) {
+            words[next * WORDS + word] = cell.wordAt(word * Long.BYTES);
+        }
+        if (++next == texts.length) {
+            startAfresh();
         }
         return text;
+    }
+
+    private void startAfresh() {
+        next = 1;
+        if (texts.length == MOST_TEXTS) {
+            Arrays.fill(slots, (char) 0);
+        } else {
+            texts = new String[2 * texts.length];
+            slots = new char[texts.length * SLOTS_PER_TEXT];
+            words = new long[texts.length * WORDS];
+        }
     }
 }

@@ -14,7 +14,7 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
-import java.util.function.LongPredicate;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes the records of a file or a live stream, one after another. It needs no running Flink. */
@@ -39,7 +39,7 @@ public final class RecordStream implements Closeable {
     private final RecordDecoder decoder;
     private final Queue<Decoded.Note> notes = new ArrayDeque<>();
     private @Nullable FirstRecords first;
-    private @Nullable LongPredicate share;
+    private @Nullable LongUnaryOperator share;
 
     private RecordStream(DecoderSpec spec, String name, InputStream in, @Nullable Opener file, long stamp)
             throws IOException {
@@ -119,10 +119,10 @@ public final class RecordStream implements Closeable {
         return text.verbatim();
     }
 
-    /** Decodes only the records that start at these byte offsets. */
-    public void takeOnly(LongPredicate offsets) {
+    /** Decodes only the records that start at some byte offsets. The function gives the first from a given one on. */
+    public void takeOnly(LongUnaryOperator offsets) {
         share = offsets;
-        first = offsets.test(0) ? first : null;
+        first = offsets.applyAsLong(0) == 0 ? first : null;
     }
 
     /** The next record or note, or null at the end. */
@@ -132,7 +132,12 @@ public final class RecordStream implements Closeable {
             return note;
         }
         while (raw.next()) {
-            Decoded record = share == null || share.test(raw.offset()) ? decode() : null;
+            long taken = share == null ? 0 : share.applyAsLong(raw.offset());
+            if (taken > raw.offset()) {
+                raw.skipSomeBefore(taken);
+                continue;
+            }
+            Decoded record = decode();
             if (record != null) {
                 if (first != null) {
                     watch(first, record);

@@ -33,6 +33,7 @@ final class SpelledTimes {
             form(YEAR + "[ /-]" + NAMED_MONTH + "[ /-]" + DAY + "(?!\\d)" + CLOCK),
             form(YEAR + " ?[年년] ?" + MONTH + " ?[月월] ?" + DAY + " ?[日号일]" + CLOCK),
             form(YEAR + "(?<month>\\d\\d)(?<day>\\d\\d)(?<clock>T.*)"),
+            form(NAMED_MONTH + "[ -]" + YEAR + "(?<day>)(?<clock>)"),
             form(YEAR + "-(?<month>\\d\\d)(?<day>)(?<clock>)"));
 
     private static final String HALF = "[ap]\\.?m\\.?|上午|下午|午前|午後";

@@ -94,6 +94,11 @@ final class TableFraming extends Framing {
     }
 
     @Override
+    long mayJoinLines(long word) {
+        return Words.equalTo('"', word);
+    }
+
+    @Override
     boolean spansLines() {
         return spansLines;
     }

@@ -29,6 +29,7 @@ record TextBytes(InputStream stream, String head, Charset encoding, boolean verb
     private static final String GZIP = "\u001f\u008b";
     private static final List<Map.Entry<String, Charset>> BYTE_ORDER_MARKS = List.of(
             Map.entry("\u00ef\u00bb\u00bf", UTF_8),
+            Map.entry("\u00ff\u00fe\0\0", Charset.forName("UTF-32LE")),
             Map.entry("\u00ff\u00fe", UTF_16LE),
             Map.entry("\u00fe\u00ff", UTF_16BE));
     private static final Map<String, String> SIGNATURES = Map.of(
@@ -61,6 +62,7 @@ record TextBytes(InputStream stream, String head, Charset encoding, boolean verb
             if (head.startsWith(mark.getKey())) {
                 encoding = mark.getValue();
                 in.skipNBytes(mark.getKey().length());
+                break;
             }
         }
         if (!encoding.equals(UTF_8)) {

@@ -59,7 +59,11 @@ final class ShareCursor implements Closeable {
         }
         stream = files.open(file);
         if (readers > 1 && stream.isWorthSharing()) {
-            stream.takeOnly(offset -> (int) (offset >> STRIPE_BITS) % readers == turn);
+            stream.takeOnly(offset -> {
+                int stripe = (int) (offset >> STRIPE_BITS);
+                long ahead = Math.floorMod(turn - stripe, readers);
+                return Math.max(offset, (stripe + ahead) << STRIPE_BITS);
+            });
         } else if (turn > 0) {
             close();
         }

@@ -13,6 +13,7 @@ import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -129,6 +130,7 @@ class TablesTest {
     void encodingsAreNamedOrMarked() throws IOException {
         assertThat(reading.file(("\ufeff" + CLEAN).getBytes(UTF_16LE))).isEqualTo(EVENTS);
         assertThat(reading.file(CLEAN.getBytes("UTF-16"))).isEqualTo(EVENTS);
+        assertThat(reading.file(("\ufeff" + CLEAN).getBytes("UTF-32LE"))).isEqualTo(EVENTS);
         assertRefused(CLEAN.getBytes("GBK"), "in.csv:2", "--encoding");
         assertRefused(CLEAN.getBytes(UTF_16LE), "--encoding");
         assertThat(reading.file(CLEAN.replace("süd", "\ufffd"))).startsWith("2024-03-15 \ufffd 1.5");
@@ -165,6 +167,15 @@ class TablesTest {
         assertThat(reading.file("k,t,v\n" + bad.repeat(99) + "a,2024-03-15,1\n"))
                 .hasSize(100)
                 .endsWith("2024-03-15 a 1");
+    }
+
+    @Test
+    void manyKeysOfAnyLengthStayApart() {
+        List<String> keys = IntStream.range(0, 80_000)
+                .mapToObj(i -> "x".repeat(i % 20_000 % 37) + i % 20_000)
+                .toList();
+        assertThat(reading.file("k,t,v\n" + String.join(",2024-03-15,1\n", keys) + ",2024-03-15,1"))
+                .isEqualTo(keys.stream().map(key -> "2024-03-15 " + key + " 1").toList());
     }
 
     @Test
