@@ -21,7 +21,8 @@ final class FinalRanking {
 
     static <K, V> DataStream<Ranked<K, V>> of(
             Ranking<K, V> ranking, DataStream<WindowResult<K, V>> results, String uid) {
-        DataStream<WindowResult<K, V>> shortlists = new Shortlist<>(ranking).chainTo(results, uid + "-shortlist");
+        DataStream<WindowResult<K, V>> shortlists =
+                new Shortlist<>(ranking).chainTo(results, results.getType(), uid + "-shortlist");
         TypeInformation<List<WindowResult<K, V>>> list = Types.LIST(results.getType());
         TypeInformation<Ranked<K, V>> ranked = Ranked.type(results.getType());
         SingleOutputStreamOperator<Ranked<K, V>> merged = ranking.isGrouped()

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * Hands a key's on-time results to its subclass in the order of their windows, whatever order they come in: BATCH
  * mode promises none, and neither do two windows that share an end. Early and late results pass at once.
  */
-abstract class InWindowOrder<K, V, OUT> extends KeyedProcessFunction<K, WindowResult<K, V>, OUT> {
+abstract class InWindowOrder<K, V, OUT> extends KeyedProcessFunction<K, List<WindowResult<K, V>>, OUT> {
     static final Comparator<Bounds> ORDER =
             Comparator.comparingLong(Bounds::start).thenComparingLong(Bounds::end);
 
@@ -55,7 +55,14 @@ abstract class InWindowOrder<K, V, OUT> extends KeyedProcessFunction<K, WindowRe
     }
 
     @Override
-    public final void processElement(WindowResult<K, V> result, Context context, Collector<OUT> out) throws Exception {
+    public final void processElement(List<WindowResult<K, V>> bundle, Context context, Collector<OUT> out)
+            throws Exception {
+        for (WindowResult<K, V> result : bundle) {
+            arrive(result, context, out);
+        }
+    }
+
+    private void arrive(WindowResult<K, V> result, Context context, Collector<OUT> out) throws Exception {
         if (result.timing() == Timing.ON_TIME && !isNext(result.bounds())) {
             waiting.add(result);
             context.timerService().registerEventTimeTimer(result.end() - 1);
@@ -105,8 +112,8 @@ abstract class InWindowOrder<K, V, OUT> extends KeyedProcessFunction<K, WindowRe
 
     final SingleOutputStreamOperator<OUT> process(
             DataStream<WindowResult<K, V>> results, TypeInformation<OUT> type, String uid) {
-        return NeverIdle.after(results, uid)
-                .keyBy(WindowResult::key, RecordTypes.keyOf(resultType))
+        return KeyBundles.of(results, uid)
+                .keyBy(bundle -> bundle.get(0).key(), RecordTypes.keyOf(resultType))
                 .process(this, type)
                 .name(uid)
                 .uid(uid);

@@ -7,13 +7,11 @@ import java.time.temporal.TemporalAmount;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.functions.KeySelector;
 import org.apache.flink.api.java.tuple.Tuple3;
 import org.apache.flink.api.java.tuple.Tuple4;
-import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.jspecify.annotations.Nullable;
 
@@ -80,16 +78,16 @@ public final class Ranking<K, V> implements Serializable {
         if (earlyMillis == 0 && latenessMillis == 0) {
             return FinalRanking.of(this, results, uid);
         }
-        if (results.getExecutionEnvironment().getConfiguration().get(ExecutionOptions.RUNTIME_MODE)
-                == RuntimeExecutionMode.BATCH) {
+        if (Settings.isBatchMode(results)) {
             // Nothing is late in BATCH mode, and its sort does not keep a window's revisions in order.
             return FinalRanking.of(
                     this, results.filter(result -> result.timing() == Timing.ON_TIME && !result.isWithdrawn()), uid);
         }
         TypeInformation<WindowResult<K, V>> type = results.getType();
-        return NeverIdle.after(results, uid)
+        return new BeforeShuffle.Unchanged<WindowResult<K, V>>()
+                .chainTo(results, type, uid + "-results")
                 .keyBy(
-                        result -> Tuple4.of(groupOf(result), result.start(), result.end(), shardOf(result)),
+                        this::shareOf,
                         Types.<Tuple4<String, Long, Long, Integer>>TUPLE(
                                 Types.STRING, Types.LONG, Types.LONG, Types.INT))
                 .process(new ShardLeaders<>(this, type), WindowResult.type(RecordTypes.keyOf(type), Types.LIST(type)))
@@ -112,6 +110,10 @@ public final class Ranking<K, V> implements Serializable {
     /** Names the one ranking that a result takes part in. */
     Tuple3<String, Long, Long> contestOf(WindowResult<K, ?> result) throws Exception {
         return Tuple3.of(groupOf(result), result.start(), result.end());
+    }
+
+    private Tuple4<String, Long, Long, Integer> shareOf(WindowResult<K, V> result) throws Exception {
+        return Tuple4.of(groupOf(result), result.start(), result.end(), shardOf(result));
     }
 
     static TypeInformation<Tuple3<String, Long, Long>> contestType() {

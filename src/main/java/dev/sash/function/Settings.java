@@ -4,6 +4,9 @@ import dev.sash.time.Amount;
 import dev.sash.time.InvalidWindowException;
 import dev.sash.window.GridWindows;
 import java.time.temporal.TemporalAmount;
+import org.apache.flink.api.common.RuntimeExecutionMode;
+import org.apache.flink.configuration.ExecutionOptions;
+import org.apache.flink.streaming.api.datastream.DataStream;
 
 /** Checks of what this package's builders are given. */
 final class Settings {
@@ -15,6 +18,11 @@ final class Settings {
             throw new InvalidWindowException("{" + name + "} must be neither negative nor in months, but is " + amount);
         }
         return amount.millis();
+    }
+
+    static boolean isBatchMode(DataStream<?> stream) {
+        return stream.getExecutionEnvironment().getConfiguration().get(ExecutionOptions.RUNTIME_MODE)
+                == RuntimeExecutionMode.BATCH;
     }
 
     static GridWindows inEventTime(GridWindows windows) {

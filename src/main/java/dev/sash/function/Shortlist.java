@@ -6,17 +6,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.flink.api.java.tuple.Tuple3;
-import org.apache.flink.streaming.api.operators.BoundedOneInput;
-import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 
 /**
  * The first stage of a {@link FinalRanking}: each subtask passes on only its own best. A window's results all come
- * just before the watermark that closes it, so this needs neither state nor timers.
+ * just before the watermark that closes it.
  */
-final class Shortlist<K, V> extends NeverIdle<WindowResult<K, V>> implements BoundedOneInput {
+final class Shortlist<K, V> extends BeforeShuffle<WindowResult<K, V>, WindowResult<K, V>> {
     private static final long serialVersionUID = 1L;
-    private static final int MOST_HELD = 100_000;
 
     private final Ranking<K, V> ranking;
     private transient Map<Tuple3<String, Long, Long>, List<WindowResult<K, V>>> best;
@@ -48,22 +45,7 @@ final class Shortlist<K, V> extends NeverIdle<WindowResult<K, V>> implements Bou
     }
 
     @Override
-    public void processWatermark(Watermark watermark) throws Exception {
-        flush();
-        super.processWatermark(watermark);
-    }
-
-    @Override
-    public void prepareSnapshotPreBarrier(long checkpoint) {
-        flush();
-    }
-
-    @Override
-    public void endInput() {
-        flush();
-    }
-
-    private void flush() {
+    void flush() {
         if (held > 0) {
             best.values().forEach(list -> list.forEach(one -> output.collect(new StreamRecord<>(one, one.end() - 1))));
             best = new HashMap<>();

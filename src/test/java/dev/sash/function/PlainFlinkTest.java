@@ -76,7 +76,7 @@ class PlainFlinkTest {
 
     @Test
     void aSubtaskNeverTellsTheNextStageThatItIsIdle() throws Exception {
-        try (var harness = new OneInputStreamOperatorTestHarness<>(new NeverIdle<String>())) {
+        try (var harness = new OneInputStreamOperatorTestHarness<>(new BeforeShuffle.Unchanged<String>())) {
             harness.open();
             harness.processWatermarkStatus(WatermarkStatus.IDLE);
             harness.processWatermarkStatus(WatermarkStatus.ACTIVE);
