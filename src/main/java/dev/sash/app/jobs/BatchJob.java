@@ -17,7 +17,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.flink.api.common.RuntimeExecutionMode;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -69,7 +71,10 @@ public record BatchJob(
     public Outputs apply(DataStream<Event> events, boolean endless) {
         long count = Objects.requireNonNullElse(limits.count, Long.MAX_VALUE);
         Amount timeout = Objects.requireNonNullElse(limits.timeout, Amount.ZERO);
-        KeyedStream<Event, String> keyed = events.keyBy(Event::key, Types.STRING);
+        boolean sorted = events.getExecutionEnvironment().getConfiguration().get(ExecutionOptions.RUNTIME_MODE)
+                == RuntimeExecutionMode.BATCH;
+        KeyedStream<Event, String> keyed =
+                (sorted && byArrival ? numbered(events) : events).keyBy(Event::key, Types.STRING);
         SingleOutputStreamOperator<Row> groups;
         if (byArrival) {
             groups = keyed.window(GlobalWindows.create())
@@ -80,12 +85,19 @@ public record BatchJob(
                     .process(new GroupOfWindow(count, rows()), Row.TYPE)
                     .uid("groups-by-arrival");
         } else {
-            boolean sorted = events.getExecutionEnvironment().getConfiguration().get(ExecutionOptions.RUNTIME_MODE)
-                    == RuntimeExecutionMode.BATCH;
             groups = keyed.process(new GroupsInTimeOrder(count, timeout.millis(), rows(), sorted), Row.TYPE)
                     .uid("groups-by-time");
         }
         return Lateness.outputs(groups.name("Groups"), null, groups, zone);
+    }
+
+    /** BATCH mode sorts by timestamp, and would scramble the records that arrived within a millisecond. */
+    private static DataStream<Event> numbered(DataStream<Event> events) {
+        return events.assignTimestampsAndWatermarks(
+                WatermarkStrategy.<Event>noWatermarks().withTimestampAssigner(context -> {
+                    AtomicLong next = new AtomicLong();
+                    return (event, arrival) -> next.getAndIncrement();
+                }));
     }
 
     private GroupRows rows() {

@@ -3,10 +3,9 @@ package dev.sash.app.jobs;
 import dev.sash.app.model.Event;
 import dev.sash.app.model.Reject;
 import dev.sash.app.model.Row;
+import dev.sash.app.sink.IsoTimes;
 import dev.sash.window.LateReport;
-import java.time.Instant;
 import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
@@ -48,13 +47,13 @@ public final class Lateness {
 
     public static Reject rejectOf(LateReport<Event> report, ZoneId zone) {
         Event event = report.event();
-        String time = format(report.timestamp(), zone);
+        String time = IsoTimes.format(report.timestamp(), zone);
         String detail = (event == null
                         ? report.count() + " events up to " + time + " came after their windows had closed"
                         : "its time is " + time + ", and its windows had closed")
                 + (report.watermark() == Long.MAX_VALUE
                         ? " with the end of the input"
-                        : "; the watermark was at " + format(report.watermark(), zone));
+                        : "; the watermark was at " + IsoTimes.format(report.watermark(), zone));
         return new Reject(
                 Reject.Reason.LATE,
                 detail,
@@ -64,10 +63,5 @@ public final class Lateness {
                         : event.original().text(),
                 report.count(),
                 report.watermark() == Long.MAX_VALUE ? 0 : Math.max(0, report.watermark() - report.timestamp()));
-    }
-
-    private static String format(long time, ZoneId zone) {
-        return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(
-                Instant.ofEpochMilli(time).atZone(zone));
     }
 }

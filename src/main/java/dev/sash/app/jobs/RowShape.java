@@ -30,7 +30,13 @@ public record RowShape(List<String> own, boolean panes) implements Serializable 
 
     /** The columns of a job that gives a row per key and window. */
     Columns perKey(List<String> keys, ZoneId zone) {
-        return new Columns(keys, values(), keys, orderBy(keys), zone);
+        List<String> names = keyColumns(keys, zone);
+        return new Columns(names, values(), names, orderBy(names), zone);
+    }
+
+    /** The key fields under their written names, so that a field named {@code rank} is not taken for the rank. */
+    List<String> keyColumns(List<String> keys, ZoneId zone) {
+        return new Columns(keys, values(), List.of(), List.of(), zone).names().subList(0, keys.size());
     }
 
     /** The row of a result whose value is the job's own cells. */

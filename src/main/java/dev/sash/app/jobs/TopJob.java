@@ -97,11 +97,13 @@ public record TopJob(List<String> keys, List<String> per, int n, Aggregates by, 
 
     @Override
     public Columns columns() {
+        List<String> names = shape().keyColumns(allKeys(), windowing.zone());
+        List<String> group = names.subList(0, per.size());
         return new Columns(
-                allKeys(),
+                names,
                 shape().values(),
-                RowShape.concat(per, List.of(RANK)),
-                RowShape.concat(shape().orderBy(per), List.of(RANK)),
+                RowShape.concat(group, List.of(RANK)),
+                RowShape.concat(shape().orderBy(group), List.of(RANK)),
                 windowing.zone());
     }
 

@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -127,6 +128,30 @@ class JobCommandsTest {
         Collections.reverse(lines.subList(1, lines.size()));
         Files.write(shuffled, lines);
         assertThat(run(batch + "--disorder 2d").out()).isEqualTo(first.out());
+    }
+
+    @Test
+    void batchByArrivalKeepsTheOrderOfAFile() throws IOException {
+        Path lines = Files.write(
+                scratch.resolve("lines.csv"),
+                IntStream.range(0, 3000).mapToObj(String::valueOf).toList());
+        Cli run = Cli.of("batch --from {} --columns n --clock arrival --count 2 --collect n", lines)
+                .run()
+                .succeeded();
+        assertThat(run.rows("collect_n"))
+                .isEqualTo(IntStream.range(0, 1500)
+                        .mapToObj(i -> "[\"%d\",\"%d\"]".formatted(2 * i, 2 * i + 1))
+                        .toList());
+    }
+
+    @Test
+    void aKeyNamedRankDoesNotSortTheRanking() throws IOException {
+        Path ranks =
+                Files.writeString(scratch.resolve("ranks.csv"), "rank,t\nz,2025-01-01\nz,2025-01-01\na,2025-01-01\n");
+        Cli run = Cli.of("top --from {} --time t --key rank --size 1d", ranks)
+                .run()
+                .succeeded();
+        assertThat(run.rows("key_rank", "rank")).containsExactly("z 1", "a 2");
     }
 
     @Test
