@@ -216,6 +216,14 @@
                 <goals>
                   <goal>single</goal>
                 </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>config/archive.xml</descriptor>
+                  </descriptors>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                </configuration>
               </execution>
             </executions>
             <configuration>
@@ -246,6 +254,11 @@
                 <goals>
                   <goal>jar</goal>
                 </goals>
+                <configuration>
+                  <excludePackageNames>dev.sash.app.*:dev.sash.slicing</excludePackageNames>
+                  <doclint>all,-missing</doclint>
+                  <quiet>true</quiet>
+                </configuration>
               </execution>
             </executions>
             <configuration>

@@ -14,6 +14,7 @@ import org.apache.flink.configuration.DeploymentOptions;
 import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.configuration.GlobalConfiguration;
 import org.apache.flink.configuration.JobManagerOptions;
+import org.apache.flink.configuration.JobManagerOptions.SchedulerType;
 import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
@@ -89,31 +90,46 @@ public final class Cluster implements AutoCloseable {
     }
 
     /**
-     * Gives embedded Flink the memory that this job needs and no more, since it clears all of it at the start.
+     * Sets Flink up for a job whose parallelism is settled.
      *
      * @param small whether the input is known to be tiny
      */
     void fit(boolean batch, boolean small) {
-        if (!isEmbedded()) {
-            return;
-        }
-        // Each pair of subtasks needs buffers, and one process gains nothing from more than these.
-        env.setParallelism(Math.min(env.getParallelism(), MOST_EMBEDDED_SUBTASKS));
-        long parallelism = env.getParallelism();
-        // Enough for five exchanges between all subtasks.
-        MemorySize network = new MemorySize((128 + 5 * parallelism * (3 * parallelism + 20)) * BUFFER_BYTES);
-        if (batch) {
-            // All subtasks run at once here, so nothing need go to disk between them.
-            if (isSet(ExecutionOptions.BATCH_SHUFFLE_MODE) || isSet(JobManagerOptions.SCHEDULER)) {
-                return;
+        boolean pipelined = !batch || pipelineExchanges();
+        if (isEmbedded()) {
+            // Each pair of subtasks needs buffers, and one process gains nothing from more than these.
+            env.setParallelism(Math.min(env.getParallelism(), MOST_EMBEDDED_SUBTASKS));
+            if (pipelined) {
+                fitMemory(batch, small);
             }
-            setIfAbsent(ExecutionOptions.BATCH_SHUFFLE_MODE, BatchShuffleMode.ALL_EXCHANGES_PIPELINED);
-            setIfAbsent(JobManagerOptions.SCHEDULER, JobManagerOptions.SchedulerType.Default);
-            setIfAbsent(
-                    TaskManagerOptions.MANAGED_MEMORY_SIZE,
-                    MemorySize.ofMebiBytes(small ? 24 * parallelism : Math.min(96 * parallelism, 1024)));
+        }
+    }
+
+    /**
+     * Runs all steps of a BATCH job at once, unless the user chose otherwise. A blocking exchange goes through the disk,
+     * and takes more network buffers than a usual TaskManager has for a job with several.
+     */
+    private boolean pipelineExchanges() {
+        SchedulerType scheduler =
+                env.getConfiguration().getOptional(JobManagerOptions.SCHEDULER).orElse(SchedulerType.Default);
+        if (scheduler != SchedulerType.Default || isSet(ExecutionOptions.BATCH_SHUFFLE_MODE)) {
+            return false;
+        }
+        setIfAbsent(ExecutionOptions.BATCH_SHUFFLE_MODE, BatchShuffleMode.ALL_EXCHANGES_PIPELINED);
+        setIfAbsent(JobManagerOptions.SCHEDULER, SchedulerType.Default);
+        return true;
+    }
+
+    /** As much as the job needs and no more, since Flink clears all of it at the start. */
+    private void fitMemory(boolean batch, boolean small) {
+        long parallelism = env.getParallelism();
+        if (batch) {
+            long forSorting = small ? 24 * parallelism : Math.min(96 * parallelism, 1024);
+            setIfAbsent(TaskManagerOptions.MANAGED_MEMORY_SIZE, MemorySize.ofMebiBytes(forSorting));
         }
         if (!isSet(TaskManagerOptions.NETWORK_MEMORY_MIN) && !isSet(TaskManagerOptions.NETWORK_MEMORY_MAX)) {
+            // Enough for five exchanges between all subtasks.
+            MemorySize network = new MemorySize((128 + 5 * parallelism * (3 * parallelism + 20)) * BUFFER_BYTES);
             setIfAbsent(TaskManagerOptions.NETWORK_MEMORY_MIN, network);
             setIfAbsent(TaskManagerOptions.NETWORK_MEMORY_MAX, network);
         }
