@@ -207,6 +207,7 @@
         <version>3.6.1</version>
         <configuration>
           <outputFile>${project.build.directory}/sash.jar</outputFile>
+          <createDependencyReducedPom>false</createDependencyReducedPom>
           <filters>
             <filter>
               <artifact>*:*</artifact>
