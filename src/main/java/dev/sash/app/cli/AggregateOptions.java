@@ -1,6 +1,7 @@
 package dev.sash.app.cli;
 
 import dev.sash.app.jobs.AggregateJob;
+import dev.sash.app.jobs.EarlyRows;
 import dev.sash.app.jobs.Windowing;
 import dev.sash.app.model.WrongCallException;
 import dev.sash.app.stats.Aggregates;
@@ -33,17 +34,38 @@ final class AggregateOptions {
                     + " Default: 1h, or ten windows if they take longer.")
     private @Nullable Amount fillFor;
 
+    @Option(names = "--early-in-event-time", description = "Lets the watermark measure --early, not the wall clock.")
+    private boolean earlyInEventTime;
+
+    @Option(
+            names = "--early-when",
+            paramLabel = "TEST",
+            description = "Gives an early row at once for each record that passes a test of a number: 'temp>80'.")
+    private @Nullable String earlyWhen;
+
     AggregateJob job(WindowOptions windows) {
         if (fillFor != null && !fill) {
             throw new WrongCallException("--fill-for " + fillFor + " has no effect without --fill.");
         }
-        Windowing windowing = windowing(windows);
+        if (earlyInEventTime && windows.early().isZero()) {
+            throw new WrongCallException("--early-in-event-time needs an interval, such as --early 10s.");
+        }
+        EarlyRows.NumberTest when = earlyWhen == null ? null : EarlyRows.NumberTest.parse(earlyWhen);
+        Windowing windowing = windowing(windows, new EarlyRows(windows.early(), earlyInEventTime, when));
         Amount quiet = fill && fillFor == null ? AggregateJob.defaultFillFor(windowing) : fillFor;
         return new AggregateJob(key.fields(), Aggregates.parse("--agg", aggregates), windowing, quiet);
     }
 
     static Windowing windowing(WindowOptions windows) {
+        return windowing(windows, EarlyRows.byClock(windows.early()));
+    }
+
+    private static Windowing windowing(WindowOptions windows, EarlyRows early) {
         return new Windowing(
-                windows.assigner(), windows.early(), windows.lateness(), windows.hasPanes(), windows.zone());
+                windows.assigner(),
+                early,
+                windows.lateness(),
+                windows.hasPanes() || early.when() != null,
+                windows.zone());
     }
 }

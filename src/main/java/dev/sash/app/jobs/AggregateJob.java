@@ -65,7 +65,8 @@ public record AggregateJob(
 
     @Override
     public Projection projection() {
-        return new Projection(keys, aggregates.fields());
+        EarlyRows early = windowing.earlyRows();
+        return new Projection(keys, RowShape.concat(aggregates.fields(), early.fields()), early.inEventTime());
     }
 
     @Override

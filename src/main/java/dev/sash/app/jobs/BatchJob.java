@@ -18,10 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
-import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.Types;
-import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.KeyedStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
@@ -71,8 +69,7 @@ public record BatchJob(
     public Outputs apply(DataStream<Event> events, boolean endless) {
         long count = Objects.requireNonNullElse(limits.count, Long.MAX_VALUE);
         Amount timeout = Objects.requireNonNullElse(limits.timeout, Amount.ZERO);
-        boolean sorted = events.getExecutionEnvironment().getConfiguration().get(ExecutionOptions.RUNTIME_MODE)
-                == RuntimeExecutionMode.BATCH;
+        boolean sorted = Windowing.isReadWhole(events);
         KeyedStream<Event, String> keyed =
                 (sorted && byArrival ? numbered(events) : events).keyBy(Event::key, Types.STRING);
         SingleOutputStreamOperator<Row> groups;

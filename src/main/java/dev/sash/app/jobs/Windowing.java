@@ -2,7 +2,6 @@ package dev.sash.app.jobs;
 
 import dev.sash.Sash;
 import dev.sash.SashWindow;
-import dev.sash.Triggers;
 import dev.sash.app.model.Event;
 import dev.sash.app.model.WrongCallException;
 import dev.sash.app.stats.Aggregates;
@@ -17,7 +16,9 @@ import dev.sash.window.SessionWindows;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.functions.windowing.ProcessWindowFunction;
@@ -29,25 +30,37 @@ import org.jspecify.annotations.Nullable;
  * A job's windows, and when they give rows.
  *
  * @param assigner {@link GridWindows} or {@link SessionWindows}
- * @param early zero for no early rows
  * @param hasPanes whether rows carry a pane and a revision
  * @param zone the zone that window times are written in
  */
 public record Windowing(
-        WindowAssigner<Object, TimeWindow> assigner, Amount early, Amount lateness, boolean hasPanes, ZoneId zone) {
+        WindowAssigner<Object, TimeWindow> assigner,
+        EarlyRows earlyRows,
+        Amount lateness,
+        boolean hasPanes,
+        ZoneId zone) {
     /** Windows that give one row each. */
     public static Windowing of(GridWindows grid) {
         return new Windowing(
-                grid, Amount.ZERO, Amount.ZERO, false, grid.definition().zone());
+                grid,
+                EarlyRows.byClock(Amount.ZERO),
+                Amount.ZERO,
+                false,
+                grid.definition().zone());
+    }
+
+    /** The interval of early rows, or zero. */
+    public Amount early() {
+        return earlyRows.interval();
     }
 
     /** Whether a window can give several rows. */
     boolean revises() {
-        return !early.isZero() || !lateness.isZero();
+        return earlyRows.exist() || !lateness.isZero();
     }
 
     public PaneTrigger<Object> newTrigger() {
-        return early.isZero() ? Triggers.onTimeAndLate() : Triggers.earlyByClock(early);
+        return earlyRows.newTrigger();
     }
 
     @Nullable
@@ -65,12 +78,18 @@ public record Windowing(
                 + " Leave out --gap " + ((SessionWindows) assigner).gap() + " and give --size");
     }
 
+    /** Whether the job runs in BATCH mode, which sorts each key's events by their timestamps. */
+    static boolean isReadWhole(DataStream<Event> events) {
+        return events.getExecutionEnvironment().getConfiguration().get(ExecutionOptions.RUNTIME_MODE)
+                == RuntimeExecutionMode.BATCH;
+    }
+
     /** The start of {@link Job#stateSettings}. */
     Map<String, String> stateSettings(String command) {
         Map<String, String> settings = new LinkedHashMap<>();
         settings.put("command", command);
         settings.put("windows", assigner.toString());
-        settings.put("--early", early.isZero() ? "off" : "on");
+        settings.put("--early", earlyRows.kind());
         settings.put("--lateness", lateness.spelledPlainly().toString());
         return settings;
     }
@@ -82,7 +101,9 @@ public record Windowing(
     }
 
     SingleOutputStreamOperator<WindowResult<String, @Nullable Object[]>> aggregate(
-            DataStream<Event> events, Aggregates aggregates, @Nullable PaneTrigger<Object> trigger) {
+            DataStream<Event> events, Aggregates aggregates, @Nullable PaneTrigger<Object> wanted) {
+        // Input that is read whole has no order, so an early row of it would mean nothing.
+        PaneTrigger<Object> trigger = isReadWhole(events) ? null : wanted;
         SashWindow<Event, String> windows = Sash.window(events, Event::key, assigner)
                 .allowedLateness(lateness)
                 .sideOutputLateReports(Lateness.REPORTS);

@@ -8,8 +8,9 @@ import java.util.List;
  *
  * @param keys joined into {@link Event#key}
  * @param values in the order of {@link Event#values}
+ * @param everyWatermark whether rows depend on each step of the watermark, so that a replay may skip none
  */
-public record Projection(List<String> keys, List<Field> values) implements Serializable {
+public record Projection(List<String> keys, List<Field> values, boolean everyWatermark) implements Serializable {
     /** Asks for whole lines of text. Input that is known to be a table or JSON gives its field {@code line}. */
     public static final String LINE = "(line)";
 
@@ -26,6 +27,10 @@ public record Projection(List<String> keys, List<Field> values) implements Seria
     }
 
     public record Field(String name, Kind kind) implements Serializable {}
+
+    public Projection(List<String> keys, List<Field> values) {
+        this(keys, values, false);
+    }
 
     public Projection {
         keys = List.copyOf(keys);

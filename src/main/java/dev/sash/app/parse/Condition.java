@@ -25,8 +25,8 @@ public record Condition(String field, Operator operator, String value) implement
             return this != EQUAL && this != NOT_EQUAL;
         }
 
-        /** @param comparison of the record's value with the condition's */
-        boolean holds(int comparison) {
+        /** Takes the comparison of the record's value with the condition's. */
+        public boolean holds(int comparison) {
             return switch (this) {
                 case EQUAL -> comparison == 0;
                 case NOT_EQUAL -> comparison != 0;

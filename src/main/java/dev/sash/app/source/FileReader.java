@@ -27,7 +27,9 @@ final class FileReader implements SourceReader<Decoded, Share> {
     FileReader(SourceReaderContext context, InputFiles files, @Nullable Long disorderMillis) {
         this.context = context;
         this.files = files;
-        this.watermarks = disorderMillis == null ? null : new ReplayWatermarks(disorderMillis);
+        this.watermarks = disorderMillis == null
+                ? null
+                : new ReplayWatermarks(disorderMillis, files.spec().projection().everyWatermark());
     }
 
     @Override

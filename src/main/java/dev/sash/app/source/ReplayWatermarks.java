@@ -10,16 +10,18 @@ import org.apache.flink.api.common.eventtime.WatermarkOutput;
  */
 final class ReplayWatermarks {
     private final long disorderMillis;
+    private final boolean skipsNone;
     private long due = Long.MIN_VALUE;
     private long emitted = Long.MIN_VALUE;
 
-    ReplayWatermarks(long disorderMillis) {
+    ReplayWatermarks(long disorderMillis, boolean skipsNone) {
+        this.skipsNone = skipsNone;
         this.disorderMillis = disorderMillis;
     }
 
     void before(long time, WatermarkOutput output) {
         // One millisecond ahead of the watermark, a record could still join a session that it closes.
-        if (time != Decoded.NO_TIME && time <= due + 1) {
+        if (skipsNone || (time != Decoded.NO_TIME && time <= due + 1)) {
             flush(output);
         }
     }

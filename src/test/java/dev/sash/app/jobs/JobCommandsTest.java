@@ -155,6 +155,22 @@ class JobCommandsTest {
     }
 
     @Test
+    void earlyRowsCanFollowEventTimeAndARecord() throws IOException {
+        Path readings = Files.writeString(scratch.resolve("readings.csv"), """
+                t,temp
+                2025-01-01T00:00:01Z,60
+                2025-01-01T00:00:12Z,61
+                2025-01-01T00:00:13Z,81
+                2025-01-01T00:00:14Z,NA
+                """);
+        String call = "aggregate --from {} --time t --size 1m --early 10s --early-in-event-time --early-when temp>80";
+        assertThat(Cli.of(call + " --disorder 0s", readings).run().succeeded().rows("count", "pane"))
+                .containsExactly("2 early", "3 early", "4 on_time");
+        assertThat(Cli.of(call, readings).run().succeeded().rows("count", "pane", "revision"))
+                .containsExactly("4 on_time 0");
+    }
+
+    @Test
     void everyLineIsAccountedForWhateverItsWords() throws IOException {
         Path lines = Files.writeString(scratch.resolve("lines.csv"), """
                 t,text
@@ -193,6 +209,8 @@ class JobCommandsTest {
             aggregate --gap 1m --fill                 | Leave out --gap 1m
             aggregate --size 1h --fill-for 2h         | no effect without --fill
             aggregate --size 1h --fill --fill-for 1m  | --fill-for 1m spans 0 windows
+            aggregate --size 1h --early-when v>high   | --early-when 'v>high' is not
+            aggregate --size 1h --early-in-event-time | needs an interval
             top --size 1h --n 0                       | --n must be at least 1, but is 0
             top --size 1h --per k                     | --key must name a field besides --per k
             top --size 1h --by count,sum:v            | --by takes one aggregate

@@ -20,7 +20,8 @@ final class Jobs {
     static Windowing windowing(WindowAssigner<Object, TimeWindow> windows, String early, String lateness) {
         Amount interval = Amount.parse(early);
         Amount kept = Amount.parse(lateness);
-        return new Windowing(windows, interval, kept, !interval.isZero() || !kept.isZero(), ZoneOffset.UTC);
+        return new Windowing(
+                windows, EarlyRows.byClock(interval), kept, !interval.isZero() || !kept.isZero(), ZoneOffset.UTC);
     }
 
     static Aggregates agg(String list) {
