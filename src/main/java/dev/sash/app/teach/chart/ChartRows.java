@@ -24,6 +24,7 @@ final class ChartRows {
     private final int limit;
     private final TreeMap<Bounds, Map<List<@Nullable Object>, Row>> byWindow = new TreeMap<>(BY_END);
     private int held;
+    private long serial;
     private long leftOut;
     private @Nullable Bounds firstLeftOut;
 
@@ -71,6 +72,10 @@ final class ChartRows {
     }
 
     private List<@Nullable Object> identity(Row row) {
+        if (!columns.values().contains("revision")) {
+            // Without revisions no row replaces another, not even of two batches with the same times.
+            return List.of(serial++);
+        }
         List<@Nullable String> keys = Keys.unpack(row.key(), columns.keys().size());
         List<@Nullable Object> identity = new ArrayList<>();
         for (String column : columns.identity()) {
