@@ -82,6 +82,9 @@ final class TraceCommand implements SashCommand {
         Function<Entry, String> writer = writer(scheme, terminal);
         boolean live = input.path() == null;
         opening(scheme, job).forEach(terminal::say);
+        if (live && input.from().equals("-") && terminal.isInteractive()) {
+            terminal.say("Each line is traced as it comes. Ctrl-D ends the input.");
+        }
         try (LiveTracer tracer =
                 new LiveTracer(new Tracer(scheme, job, entry -> terminal.print(writer.apply(entry))))) {
             if (live) {

@@ -190,11 +190,11 @@ final class Narrator implements OperatorListener {
     }
 
     /** Answers "why has it not fired?" for the window that closes next. */
-    void waiting() {
+    void waiting(boolean onWallClock) {
         Slot next = ledger.nextToClose();
         if (next != null) {
             long closer = scheme.closingTime(next.window().end());
-            tell(Kind.WAITING, next, closer, Map.of(), "closes next, on an event at or after " + journal.label(closer));
+            tell(Kind.WAITING, next, closer, Map.of(), (onWallClock ? "closes next, when the wall clock reaches " : "closes next, on an event at or after ") + journal.label(closer));
         }
     }
 

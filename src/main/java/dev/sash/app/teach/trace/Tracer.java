@@ -39,6 +39,7 @@ public final class Tracer {
     private final Journal journal;
     private final Narrator narrator;
     private final HostedOperator<?, ?> operator;
+    private boolean followsWallClock;
 
     public Tracer(Scheme scheme, AggregateJob job, Consumer<Entry> reader) throws Exception {
         PaneTrigger<Object> trigger = job.windowing().newTrigger();
@@ -85,7 +86,7 @@ public final class Tracer {
         if (time != Decoded.NO_TIME) {
             advanceWatermark(time, "the newest event");
         }
-        narrator.waiting();
+        narrator.waiting(followsWallClock);
     }
 
     /** Moves the wall clock, which gives early rows. */
@@ -94,10 +95,11 @@ public final class Tracer {
     }
 
     /** For events stamped on arrival, whose time passes in silence too. Says nothing until a timer is due. */
-    public void followWallClock(long now) {
+    void followWallClock(long now) {
+ followsWallClock = true;
         if (narrator.nextTimer() <= watermarkAt(now)) {
             advanceWatermark(now, "the wall clock");
-            narrator.waiting();
+            narrator.waiting(followsWallClock);
         }
     }
 

@@ -26,7 +26,7 @@
     const values = [];
     series.starts.forEach((start, i) => {
       if (i > 0 && start > series.ends[i - 1]) {
-        times.push(times.at(-1) + 0.5);
+        times.push(byEnd ? start : series.ends[i - 1]);
         values.push(null);
       }
       times.push(byEnd ? series.ends[i] : start);
@@ -86,7 +86,7 @@
     plots.forEach((plot) => plot.destroy());
     plots = [];
     const shown = data.series.filter((series) => chosen.has(series));
-    byId("drawn").textContent = `${shown.length} of ${data.series.length} drawn, the largest first`;
+    byId("drawn").textContent = `${shown.length} of ${data.series.length} drawn, largest first`;
     byId("plots").replaceChildren();
     if (shown.length === 0) {
       const why = data.series.length === 0 ? "There are no rows to draw." : "Choose a key.";

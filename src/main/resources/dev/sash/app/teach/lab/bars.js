@@ -93,8 +93,8 @@ function drawBar(bar, { picture, now }, scale, top, height) {
 function drawWatermark({ watermark, ended }, scale, top, bottom) {
   if (!watermark && !ended) return [];
   const x = Math.max(0, Math.min(scale.width, ended ? Infinity : scale.x(watermark.time)));
-  const label = `watermark ${ended ? "at the end of time" : watermark.text.split(" = ")[0]}`;
-  const onLeft = fits(label, x - 16);
+  const label = `watermark ${ended ? "at the end of time" : watermark.text.split(" = ")[0].split(" ").at(-1)}`;
+  const onLeft = fits(label, x - 16) || x > scale.width / 2;
   return [
     svg("rect", { class: "passed", x: 0, y: top, width: x, height: bottom - top }),
     svg("line", { class: "watermark", x1: x, x2: x, y1: top, y2: bottom }),
@@ -123,7 +123,7 @@ export function drawPanel(panel, name, scale, top) {
   const place = (draw) => bars.map((bar) => draw(bar, first + bar.lane * pitch, pitch * 0.74));
   const [passed, watermark, watermarkLabel] = drawWatermark(now, scale, top + 19, bottom);
   const title = name + picture.title;
-  const node = svg("g", { class: classes("panel", panel.fault && "stale") },
+  const node = svg("g", { class: classes("panel", pitch < 16 && "dense", panel.fault && "stale") },
     passed,
     picture.sessions && picture.windows.map(({ start }) =>
       svg("line", { class: "cut", x1: scale.x(start), x2: scale.x(start), y1: first - 4, y2: bottom })),

@@ -74,10 +74,11 @@ function drawChange({ time, label, description }, scale, top, bottom) {
     svg("text", { x: x + (onLeft ? -5 : 5), y: bottom - 8, "text-anchor": onLeft ? "end" : "start" }, label));
 }
 
-function drawDrift({ from, to, label }, count, scale, top, bottom) {
+function drawDrift({ from, to, label }, count, changes, scale, top, bottom) {
   const [left, right] = [scale.x(from), scale.x(to)];
   const inside = fits(label, right - left - 8);
-  const room = inside || fits(label, Math.min(scale.width / count - 30, left - 8));
+  const taken = changes.some((change) => scale.x(change.time) < right && !fits(label + change.label, left - scale.x(change.time) - 16));
+  const room = !taken && (inside || fits(label, Math.min(scale.width / count - 30, left - 8)));
   return svg("g", { class: "drift" }, svg("title", {}, label),
     svg("rect", { x: left, y: top, width: Math.max(1, right - left), height: bottom - top }),
     room && svg("text", { x: inside ? (left + right) / 2 : left - 4, y: bottom - 8, "text-anchor": inside ? "middle" : "end" }, label));
@@ -103,7 +104,7 @@ export function drawTimeline(panels, { rulers, drifts }) {
   timeline.setAttribute("height", rulersTop + rulers.length * RULER);
   refill(timeline,
     svg("rect", { class: "event-strip", width: scale.width, height: eventsBottom, rx: 6 }),
-    drifts.map((drift) => drawDrift(drift, drifts.length, scale, eventsBottom, rulersTop)),
+    drifts.map((drift) => drawDrift(drift, drifts.length, changes, scale, eventsBottom, rulersTop)),
     parts.map(({ node }) => node),
     marks.map(({ index, x, y, event }) => svg("line", {
       class: classes("guide", keyClass(event.key), index === state.selected && "selected"), x1: x, x2: x, y1: y, y2: rulersTop,

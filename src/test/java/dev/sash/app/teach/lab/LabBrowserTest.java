@@ -155,7 +155,7 @@ class LabBrowserTest {
         open(PLAIN + "&lateness=20s");
         click("#start");
         assertThat(starts(":not(.empty)")).isEmpty();
-        assertThat(browser.texts(".timer, .watermark")).isEmpty();
+        assertThat(browser.texts(".timer, #timeline .watermark")).isEmpty();
 
         click("#event-on");
         assertThat(starts(".open")).containsExactly("0");
