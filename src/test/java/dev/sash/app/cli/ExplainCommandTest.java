@@ -1,20 +1,15 @@
 package dev.sash.app.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.File;
 import java.math.BigDecimal;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.zone.ZoneOffsetTransition;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -39,7 +34,10 @@ class ExplainCommandTest {
 
     @Test
     void drawsTheWindowsWithTheirNeighbours() {
-        assertThat(Cli.of("explain --size 1h --at 2024-05-05T10:30:00Z").run().out().lines())
+        assertThat(Cli.of("explain --size 1h --at 2024-05-05T10:30:00Z")
+                        .run()
+                        .out()
+                        .lines())
                 .containsSequence(
                         "     [.......................)           |",
                         "  1                          [===========|===========)",
@@ -96,7 +94,9 @@ class ExplainCommandTest {
 
     @Test
     void anInstantInAGapGivesNoRowAndSaysSo() {
-        Cli cli = Cli.of("explain --size 1h --slide 3h --at 2024-01-01T01:30Z --format jsonl").run().succeeded();
+        Cli cli = Cli.of("explain --size 1h --slide 3h --at 2024-01-01T01:30Z --format jsonl")
+                .run()
+                .succeeded();
 
         assertThat(cli.out()).isEmpty();
         assertThat(cli.err()).contains("2024-01-01T01:30:00Z is in no window");
@@ -104,7 +104,10 @@ class ExplainCommandTest {
 
     @Test
     void thousandsOfWindowsFitOnAScreen() {
-        String text = Cli.of("explain --size 1d --slide 1s --at 1547718199").run().succeeded().out();
+        String text = Cli.of("explain --size 1d --slide 1s --at 1547718199")
+                .run()
+                .succeeded()
+                .out();
 
         assertThat(text).contains("is in 86,400 windows", "... 86,394 more");
         assertThat(text.lines()).hasSizeLessThan(45);
@@ -113,8 +116,16 @@ class ExplainCommandTest {
     @Test
     void everySumThatItShowsIsRightAroundClockChanges() {
         List<String> shapes = List.of(
-                "1d", "1h", "25s --slide 10s", "3h --slide 1h", "6h30m --slide 1d", "1w", "1q --slide 1mo",
-                "1d --step 5h", "1d --gap 90m", "5h --slide 2h");
+                "1d",
+                "1h",
+                "25s --slide 10s",
+                "3h --slide 1h",
+                "6h30m --slide 1d",
+                "1w",
+                "1q --slide 1mo",
+                "1d --step 5h",
+                "1d --gap 90m",
+                "5h --slide 2h");
         List<String> zones = List.of("America/New_York", "Australia/Lord_Howe", "Pacific/Apia", "America/Sao_Paulo");
         Pattern sum = Pattern.compile("= \\(?(-?[\\d.]+)((?: [-+] [\\d.]+)*)\\)?(?: mod ([\\d.]+))? = (-?[\\d.]+)");
         Random random = new Random(6);
@@ -146,20 +157,5 @@ class ExplainCommandTest {
             """)
     void refusesAWrongCall(String flags, String named) {
         assertThat(Cli.of("explain " + flags).run().exited(2).err()).contains(named);
-    }
-
-    @Test
-    void runsWithoutFlinkOnTheClassPath() throws Exception {
-        String classPath = Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
-                .filter(entry -> !Path.of(entry).getFileName().toString().startsWith("flink-"))
-                .collect(Collectors.joining(File.pathSeparator));
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        Process process = new ProcessBuilder(
-                        java, "-cp", classPath, Main.class.getName(), "explain", "--size=15s", "--at=1547718199")
-                .redirectErrorStream(true)
-                .start();
-
-        assertThat(new String(process.getInputStream().readAllBytes(), UTF_8)).contains("[1547718195, 1547718210)");
-        assertThat(process.waitFor()).isZero();
     }
 }

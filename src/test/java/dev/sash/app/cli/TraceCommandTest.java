@@ -32,7 +32,10 @@ class TraceCommandTest {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
 
     private static Cli trace(String flags, String... lines) {
-        return Cli.of(TYPED + flags).reading(String.join("\n", lines) + "\n").run().succeeded();
+        return Cli.of(TYPED + flags)
+                .reading(String.join("\n", lines) + "\n")
+                .run()
+                .succeeded();
     }
 
     /** The steps of these kinds: each one's kind, the seconds of its window, and its text. */
@@ -40,7 +43,9 @@ class TraceCommandTest {
         return trace.json().stream()
                 .filter(step -> List.of(kinds).contains(step.get("step").asText()))
                 .map(step -> step.get("step").asText()
-                        + (step.has("window_start") ? " " + second(step, "window_start") + "-" + second(step, "window_end") : "")
+                        + (step.has("window_start")
+                                ? " " + second(step, "window_start") + "-" + second(step, "window_end")
+                                : "")
                         + ": " + step.get("text").asText())
                 .toList();
     }
@@ -51,7 +56,8 @@ class TraceCommandTest {
 
     @Test
     void tellsAWindowsWholeLife() {
-        assertThat(trace("--size 10s --lateness 5s", "a,1", "a,15").out()).startsWith("""
+        assertThat(trace("--size 10s --lateness 5s", "a,1", "a,15").out())
+                .startsWith("""
 
                 record 1    1970-01-01 00:00:01 (1), key a
                   input     a,1
@@ -62,7 +68,8 @@ class TraceCommandTest {
                   timer                             Flink sets one for 00:00:14.999, to clean up
                 watermark   00:00:00.999 = the newest event - 1ms
                 waiting     a [00:00:00, 00:00:10)  closes next, on an event at or after 00:00:10
-                """).contains("""
+                """)
+                .contains("""
                 watermark   00:00:14.999 = the newest event - 1ms
                   timer     a [00:00:00, 00:00:10)  the one for 00:00:09.999 is due
                   trigger                           onEventTime answers FIRE
@@ -133,7 +140,9 @@ class TraceCommandTest {
     @Test
     void firesAsSoonAsTheClosingLineIsTyped() throws Exception {
         Pipe pipe = Pipe.open();
-        try (Cli trace = Cli.of(TYPED + "--size 15s --slide 5s").reading(Channels.newInputStream(pipe.source())).start();
+        try (Cli trace = Cli.of(TYPED + "--size 15s --slide 5s")
+                        .reading(Channels.newInputStream(pipe.source()))
+                        .start();
                 OutputStream keyboard = Channels.newOutputStream(pipe.sink())) {
             keyboard.write("a,1547718199\n".getBytes(UTF_8));
             await().atMost(PATIENCE).until(() -> trace.out().contains("on an event at or after 09:43:20"));
@@ -146,7 +155,8 @@ class TraceCommandTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"--time t --size 1d --early 200ms|(early, revision 0)", "--clock arrival --size 1s|(on_time"})
+    @ValueSource(
+            strings = {"--time t --size 1d --early 200ms|(early, revision 0)", "--clock arrival --size 1s|(on_time"})
     void theWallClockGoesOnWhileASocketIsSilent(String flagsAndRow) throws Exception {
         String[] parts = flagsAndRow.split("\\|", -1);
         try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"));
@@ -169,7 +179,8 @@ class TraceCommandTest {
     @ParameterizedTest
     @MethodSource("aggregateJobs")
     void givesTheFiringsOfAggregateOnAJobFolder(String name) {
-        assertSameFirings(Cli.of("trace jobs/" + name + " --format jsonl"), Cli.of("run jobs/" + name + " --format jsonl"));
+        assertSameFirings(
+                Cli.of("trace jobs/" + name + " --format jsonl"), Cli.of("run jobs/" + name + " --format jsonl"));
     }
 
     @ParameterizedTest
@@ -179,7 +190,8 @@ class TraceCommandTest {
         Path file = Files.writeString(
                 folder.resolve("events.csv"),
                 IntStream.range(0, 300)
-                        .mapToObj(i -> "k" + random.nextInt(3) + "," + (1_700_000_000 + i + random.nextInt(40)) + "," + i)
+                        .mapToObj(
+                                i -> "k" + random.nextInt(3) + "," + (1_700_000_000 + i + random.nextInt(40)) + "," + i)
                         .collect(Collectors.joining("\n", "key,t,v\n", "\n")));
         String flags = " --from {} --time t --key key --agg count,sum:v --disorder 3s --lateness 8s --format jsonl ";
 
@@ -194,19 +206,26 @@ class TraceCommandTest {
                         .put("window_end", step.get("window_end").asText()))
                 .toList();
 
-        assertThat(firings).isNotEmpty().containsExactlyInAnyOrderElementsOf(aggregate.run().json());
+        assertThat(firings)
+                .isNotEmpty()
+                .containsExactlyInAnyOrderElementsOf(aggregate.run().json());
     }
 
     @Test
     void flagsOverrideTheFolder() {
-        assertThat(Cli.of("trace --lateness 31s jobs/late-data").run().succeeded().err()).contains("7 counted");
+        assertThat(Cli.of("trace --lateness 31s jobs/late-data")
+                        .run()
+                        .succeeded()
+                        .err())
+                .contains("7 counted");
     }
 
     @Test
     void saysWhichOfAggregatesFlagsItLeavesAside(@TempDir Path folder) {
         Path results = folder.resolve("out.csv");
 
-        assertThat(trace("--size 10s --fill --to " + results, "a,1").err()).contains("--to has no effect", "--fill adds");
+        assertThat(trace("--size 10s --fill --to " + results, "a,1").err())
+                .contains("--to has no effect", "--fill adds");
         assertThat(results).doesNotExist();
     }
 

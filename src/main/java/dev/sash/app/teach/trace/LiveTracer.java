@@ -25,7 +25,8 @@ public final class LiveTracer implements AutoCloseable {
     /** If events are stamped on arrival, the watermark follows the clock too. */
     public synchronized void startClock(boolean stampedOnArrival) {
         tick(stampedOnArrival);
-        ticks = ticker.scheduleWithFixedDelay(() -> tick(stampedOnArrival), TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
+        ticks = ticker.scheduleWithFixedDelay(
+                () -> tick(stampedOnArrival), TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
     }
 
     public synchronized void accept(Decoded record) {

@@ -194,7 +194,15 @@ final class Narrator implements OperatorListener {
         Slot next = ledger.nextToClose();
         if (next != null) {
             long closer = scheme.closingTime(next.window().end());
-            tell(Kind.WAITING, next, closer, Map.of(), (onWallClock ? "closes next, when the wall clock reaches " : "closes next, on an event at or after ") + journal.label(closer));
+            tell(
+                    Kind.WAITING,
+                    next,
+                    closer,
+                    Map.of(),
+                    (onWallClock
+                                    ? "closes next, when the wall clock reaches "
+                                    : "closes next, on an event at or after ")
+                            + journal.label(closer));
         }
     }
 

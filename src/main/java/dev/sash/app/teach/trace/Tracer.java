@@ -96,7 +96,7 @@ public final class Tracer {
 
     /** For events stamped on arrival, whose time passes in silence too. Says nothing until a timer is due. */
     void followWallClock(long now) {
- followsWallClock = true;
+        followsWallClock = true;
         if (narrator.nextTimer() <= watermarkAt(now)) {
             advanceWatermark(now, "the wall clock");
             narrator.waiting(followsWallClock);

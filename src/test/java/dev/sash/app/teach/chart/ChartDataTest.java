@@ -58,11 +58,17 @@ class ChartDataTest {
 
     @Test
     void keepsTheLargestKeysAndSaysWhatItLeftOut() {
-        List<Row> rows = IntStream.range(0, 205).mapToObj(i -> row("k" + i, 0, (long) i, "text")).toList();
+        List<Row> rows = IntStream.range(0, 205)
+                .mapToObj(i -> row("k" + i, 0, (long) i, "text"))
+                .toList();
 
         ChartData chart = chart(columns(KEY, "count", "first_page"), 1000, rows);
 
-        assertThat(chart.series()).extracting(Series::name).hasSize(200).startsWith("k204").endsWith("k5");
+        assertThat(chart.series())
+                .extracting(Series::name)
+                .hasSize(200)
+                .startsWith("k204")
+                .endsWith("k5");
         assertThat(String.join(" ", chart.leftOut())).contains("first_page holds text", "5 keys with 5 rows");
     }
 

@@ -50,7 +50,8 @@ class ChartTest {
 
     @Test
     void needsAnInputThatEnds() {
-        Cli endless = Cli.of("wordcount --from - --size 2s --chart {}", folder.resolve("chart.html")).reading("a\n");
+        Cli endless = Cli.of("wordcount --from - --size 2s --chart {}", folder.resolve("chart.html"))
+                .reading("a\n");
 
         assertThat(endless.run().exited(2).err()).contains("is written when the input ends");
     }
@@ -78,19 +79,24 @@ class ChartTest {
                     folder.resolve("sales.csv"),
                     "shop,t,total\n" + key + ",2024-03-01T12:00,7.5\nb,2024-03-01T13:00,2\nb,2024-03-03T13:00,4\n");
             Path page = folder.resolve("chart.html");
-            Cli.of("aggregate --from {} --time t --key shop --size 1d --zone Asia/Tokyo --agg sum:total,count --chart {}",
-                            input, page)
+            Cli.of(
+                            "aggregate --from {} --time t --key shop --size 1d --zone Asia/Tokyo --agg sum:total,count --chart {}",
+                            input,
+                            page)
                     .run()
                     .succeeded();
 
             browser.driver().get(page.toUri().toString());
-            new Actions(browser.driver()).moveToElement(browser.find(".u-over"), -400, 0).perform();
+            new Actions(browser.driver())
+                    .moveToElement(browser.find(".u-over"), -400, 0)
+                    .perform();
 
             assertThat(browser.driver().getTitle()).isEqualTo("sash aggregate: sales.csv");
             assertThat(browser.find("#summary").getText()).startsWith("Read 3 records: 3 counted");
             assertThat(browser.texts("#plots h2")).containsExactly("sum_total", "count");
             assertThat(browser.texts("#keys label")).containsExactly(key, "b");
-            assertThat(browser.texts("section:first-child .u-value")).containsExactly("2024-03-01 00:00:00", "7.5", "2");
+            assertThat(browser.texts("section:first-child .u-value"))
+                    .containsExactly("2024-03-01 00:00:00", "7.5", "2");
             assertThat(browser.errors()).isEmpty();
         }
 

@@ -42,8 +42,11 @@ class LabBrowserTest {
     }
 
     private static void until(Callable<Boolean> condition) {
-        await().pollInSameThread().pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(20))
-                .atMost(Duration.ofSeconds(60)).until(condition);
+        await().pollInSameThread()
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(20))
+                .atMost(Duration.ofSeconds(60))
+                .until(condition);
     }
 
     private static void settle() {
@@ -101,14 +104,17 @@ class LabBrowserTest {
         try {
             open("");
             for (String name : browser.each("#preset option", "node.value")) {
-                browser.driver().executeScript(
-                        "const list = document.getElementById('preset'); list.value = arguments[0];"
-                                + " list.dispatchEvent(new Event('change'))",
-                        name);
+                browser.driver()
+                        .executeScript(
+                                "const list = document.getElementById('preset'); list.value = arguments[0];"
+                                        + " list.dispatchEvent(new Event('change'))",
+                                name);
                 settle();
                 assertThat(starts(":not(.empty)")).as(name).isNotEmpty();
                 assertThat(text(".fault, #trouble")).as(name).isBlank();
-                assertThat(browser.each("html", "node.scrollWidth <= node.clientWidth")).as(name).containsExactly("true");
+                assertThat(browser.each("html", "node.scrollWidth <= node.clientWidth"))
+                        .as(name)
+                        .containsExactly("true");
             }
         } finally {
             browser.resize(1400, 1100);
@@ -123,7 +129,9 @@ class LabBrowserTest {
         click("#timeline");
         assertThat(eventTimes()).containsExactly("00:00:05", "00:00:25", "00:00:50");
 
-        new Actions(browser.driver()).dragAndDropBy(browser.find(".event[data-index='0']"), 11 * second, 0).perform();
+        new Actions(browser.driver())
+                .dragAndDropBy(browser.find(".event[data-index='0']"), 11 * second, 0)
+                .perform();
         settle();
         assertThat(starts(".lit")).containsExactly("10000");
 
@@ -190,7 +198,10 @@ class LabBrowserTest {
         open(PLAIN);
         type("#a-zone", "Asia/Beijing");
 
-        String said = Cli.of("explain --size 10s --zone Asia/Beijing --at 2024-01-01").run().err().strip();
+        String said = Cli.of("explain --size 10s --zone Asia/Beijing --at 2024-01-01")
+                .run()
+                .err()
+                .strip();
         assertThat(browser.find("#a-zone-fault").getText()).isEqualTo(said);
 
         type("#a-zone", "Asia/Shanghai");

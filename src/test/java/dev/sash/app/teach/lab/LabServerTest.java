@@ -98,8 +98,11 @@ class LabServerTest {
 
     @Test
     void limitsEachRequest() throws Exception {
-        assertThat(LAB.post("trace", " ".repeat(Limits.REQUEST_BYTES + 1)).statusCode()).isEqualTo(413);
-        assertThat(LAB.trace(controls("--size 1s"), Collections.nCopies(101, ONE_EVENT.get(0))).get("error").asText())
+        assertThat(LAB.post("trace", " ".repeat(Limits.REQUEST_BYTES + 1)).statusCode())
+                .isEqualTo(413);
+        assertThat(LAB.trace(controls("--size 1s"), Collections.nCopies(101, ONE_EVENT.get(0)))
+                        .get("error")
+                        .asText())
                 .contains("at most 100 events");
         assertThat(panel("--size 1d --slide 1s", ONE_EVENT).at("/fault/message").asText())
                 .startsWith("--slide 1s puts each event in 86,400 windows");
@@ -120,7 +123,11 @@ class LabServerTest {
             wordcount | --batch 4s --size 6s | size
             """)
     void aWrongControlGetsTheCommandLinesMessage(String command, String flags, String control) throws Exception {
-        String said = Cli.of(command + " --from - --time time " + flags).run().exited(2).err().strip();
+        String said = Cli.of(command + " --from - --time time " + flags)
+                .run()
+                .exited(2)
+                .err()
+                .strip();
 
         JsonNode fault = panel(flags, ONE_EVENT).get("fault");
         assertThat(fault.get("message").asText()).isEqualTo(said);
@@ -134,9 +141,12 @@ class LabServerTest {
                 new View(time("2026-03-07T05:00:00Z"), time("2026-03-09T12:00:00Z"), 10),
                 List.of());
 
-        assertThat(reply.at("/panels/0/picture/windows").findValuesAsText("length")).containsExactly("24h", "24h", "24h");
-        assertThat(reply.at("/panels/1/picture/windows").findValuesAsText("length")).containsExactly("24h", "23h", "24h");
-        assertThat(reply.get("rulers").findValuesAsText("name")).containsExactly("UTC", "UTC-05:00", "America/New_York");
+        assertThat(reply.at("/panels/0/picture/windows").findValuesAsText("length"))
+                .containsExactly("24h", "24h", "24h");
+        assertThat(reply.at("/panels/1/picture/windows").findValuesAsText("length"))
+                .containsExactly("24h", "23h", "24h");
+        assertThat(reply.get("rulers").findValuesAsText("name"))
+                .containsExactly("UTC", "UTC-05:00", "America/New_York");
         assertThat(reply.at("/rulers/2/changes/0/time").asLong()).isEqualTo(time("2026-03-08T07:00:00Z"));
         assertThat(reply.get("drifts")).hasSize(1);
         assertThat(reply.at("/drifts/0/from").asLong()).isEqualTo(time("2026-03-09T04:00:00Z"));
@@ -145,9 +155,13 @@ class LabServerTest {
 
     @Test
     void earlyRowsComeAsIfTheEventsArrivedLive() throws Exception {
-        List<LabEvent> events = Stream.of(1000, 2000, 30_000).map(time -> new LabEvent(time, "a", "1")).toList();
+        List<LabEvent> events = Stream.of(1000, 2000, 30_000)
+                .map(time -> new LabEvent(time, "a", "1"))
+                .toList();
 
-        assertThat(LAB.trace(controls("--size 1m --early 10s"), events).get("steps").findValuesAsText("text"))
+        assertThat(LAB.trace(controls("--size 1m --early 10s"), events)
+                        .get("steps")
+                        .findValuesAsText("text"))
                 .filteredOn(text -> text.startsWith("count="))
                 .containsExactly("count=2 (early, revision 0)", "count=3 (on_time, revision 1)");
     }
@@ -155,8 +169,16 @@ class LabServerTest {
     /** Reads the command as a shell would: words, with single quotes, then the here-document. */
     private static Cli run(String command) {
         String[] parts = command.replace("\\\n", "").split(" <<'END'\n|END\n$", -1);
-        List<String> words = Stream.of(parts[0].split(" +")).skip(1).map(word -> word.replace("'", "")).toList();
-        return Cli.of("").with(words).with(List.of("--format", "jsonl")).reading(parts[1]).run().succeeded();
+        List<String> words = Stream.of(parts[0].split(" +"))
+                .skip(1)
+                .map(word -> word.replace("'", ""))
+                .toList();
+        return Cli.of("")
+                .with(words)
+                .with(List.of("--format", "jsonl"))
+                .reading(parts[1])
+                .run()
+                .succeeded();
     }
 
     @Test
@@ -173,11 +195,14 @@ class LabServerTest {
     @Test
     void theWordCurveIsWhatWordcountGives() throws Exception {
         String flags = "--batch 3s --size 6s";
-        List<LabEvent> events = Stream.of(1000, 4000, 5000, 20_000).map(time -> new LabEvent(time, "tick", "")).toList();
+        List<LabEvent> events = Stream.of(1000, 4000, 5000, 20_000)
+                .map(time -> new LabEvent(time, "tick", ""))
+                .toList();
 
         assertThat(LAB.trace(controls(flags), events).get("curve").findValuesAsText("count"))
                 .containsExactly("1", "3", "2", "0", "1", "1", "0")
-                .isEqualTo(run(panel(flags, events).at("/picture/command").asText()).rows("count"));
+                .isEqualTo(run(panel(flags, events).at("/picture/command").asText())
+                        .rows("count"));
     }
 
     @Test
@@ -200,15 +225,19 @@ class LabServerTest {
             String windows = code.replaceAll("(?s).*var windows = (.*?);.*", "$1");
             String probe = "\npublic class Probe" + i + " { public static Object windows = " + windows + "; }";
             Path source = folder.resolve("Probe" + i + ".java");
-            javac.add(Files.writeString(source, "package p" + i + ";\n" + code + probe).toString());
+            javac.add(Files.writeString(source, "package p" + i + ";\n" + code + probe)
+                    .toString());
         }
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
         int status = ToolProvider.getSystemJavaCompiler().run(null, errors, errors, javac.toArray(String[]::new));
 
         assertThat(status).as(errors.toString(UTF_8)).isZero();
-        try (URLClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
+        try (URLClassLoader loader = new URLClassLoader(
+                new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
             for (int i = 0; i < flags.size(); i++) {
-                assertThat(loader.loadClass("p" + i + ".Probe" + i).getField("windows").get(null))
+                assertThat(loader.loadClass("p" + i + ".Probe" + i)
+                                .getField("windows")
+                                .get(null))
                         .hasToString(expected.get(flags.get(i)) + ", event time");
             }
         }
@@ -218,7 +247,8 @@ class LabServerTest {
     void everyJobWithTimeWindowsHasALesson() throws Exception {
         List<String> presets = Cli.parse(Resources.text("lab/presets.json")).findValuesAsText("name");
         try (Stream<Path> folders = Files.list(Path.of("jobs"))) {
-            assertThat(folders.filter(Files::isDirectory).map(job -> job.getFileName().toString()))
+            assertThat(folders.filter(Files::isDirectory)
+                            .map(job -> job.getFileName().toString()))
                     .filteredOn(name -> !presets.contains(name))
                     .containsExactly("micro-batches");
         }
@@ -226,6 +256,7 @@ class LabServerTest {
 
     @Test
     void aPortInUseIsAWrongCall() {
-        assertThat(Cli.of("lab --port {}", LAB.url().getPort()).run().exited(2).err()).contains("another with --port");
+        assertThat(Cli.of("lab --port {}", LAB.url().getPort()).run().exited(2).err())
+                .contains("another with --port");
     }
 }

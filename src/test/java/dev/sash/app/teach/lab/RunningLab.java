@@ -16,7 +16,8 @@ import java.util.Map;
 
 /** {@code sash lab} on a free port, and a client for it. */
 final class RunningLab implements AutoCloseable {
-    private final HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final HttpClient client =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final Cli lab = Cli.of("lab --port 0").start();
     private final URI url;
 
@@ -43,7 +44,8 @@ final class RunningLab implements AutoCloseable {
     }
 
     JsonNode trace(Map<String, String> controls, List<LabEvent> events) throws Exception {
-        return Cli.parse(post("trace", Json.write(new LabApi.TraceRequest(controls, events))).body());
+        return Cli.parse(post("trace", Json.write(new LabApi.TraceRequest(controls, events)))
+                .body());
     }
 
     @Override
