@@ -1,20 +1,29 @@
 package dev.sash.app.cli;
 
-import java.util.Comparator;
+import java.lang.reflect.Member;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.UsageMessageSpec;
 
 /** The pages of {@code --help}. */
 final class Help {
     private static final int WIDTH = 100;
     private static final int NAME_WIDTH = 24;
 
-    /** The flags that nearly every call needs come first. */
-    private static final List<String> FIRST = List.of("--from", "--time", "--key", "--size", "--agg", "--to");
+    /** A heading, and the classes that declare the flags under it. A command's other flags come first. */
+    private record Section(String heading, List<Class<?>> sources) {}
+
+    private static final List<Section> SECTIONS = List.of(
+            new Section("Windows", List.of(GridOptions.class, WindowOptions.class)),
+            new Section("Input", List.of(InputOptions.class)),
+            new Section("Output", List.of(OutputOptions.class, ChartOptions.class)),
+            new Section("Kafka and endless input", List.of(StreamOptions.class)),
+            new Section("Running", List.of(JobCommand.class, Commands.class)));
 
     private Help() {}
 
@@ -58,22 +67,29 @@ final class Help {
     static String of(CommandLine command) {
         CommandSpec spec = command.getCommandSpec();
         spec.name("sash " + spec.name()).parser().separator(" ");
-        spec.usageMessage()
-                .width(WIDTH)
-                .longOptionsMaxWidth(NAME_WIDTH + 2)
-                .abbreviateSynopsis(true)
-                .optionListHeading("%n");
-        command.setHelpFactory((ofCommand, colors) -> new CommandLine.Help(ofCommand, colors) {
-            @Override
-            public Comparator<OptionSpec> createDefaultOptionSort() {
-                return Comparator.comparingInt(Help::rank);
-            }
-        });
+        spec.usageMessage().width(WIDTH).longOptionsMaxWidth(NAME_WIDTH + 2).abbreviateSynopsis(true);
+        spec.usageMessage().sortOptions(false).parameterListHeading("%n");
+        command.getHelpSectionMap().put(UsageMessageSpec.SECTION_KEY_OPTION_LIST, Help::flags);
         return command.getUsageMessage(Ansi.OFF);
     }
 
-    private static int rank(OptionSpec option) {
-        int index = FIRST.indexOf(option.longestName());
-        return index < 0 ? FIRST.size() : index;
+    private static String flags(CommandLine.Help help) {
+        List<OptionSpec> left = new ArrayList<>(help.commandSpec().options());
+        left.removeIf(OptionSpec::hidden);
+        StringBuilder text = new StringBuilder();
+        for (Section section : SECTIONS) {
+            List<OptionSpec> options = left.stream()
+                    .filter(option -> section.sources.contains(sourceOf(option)))
+                    .toList();
+            left.removeAll(options);
+            if (!options.isEmpty()) {
+                text.append("\n" + section.heading + ":\n" + help.optionListExcludingGroups(options));
+            }
+        }
+        return (left.isEmpty() ? "" : "\n" + help.optionListExcludingGroups(left)) + text;
+    }
+
+    private static Class<?> sourceOf(OptionSpec option) {
+        return option.userObject() instanceof Member member ? member.getDeclaringClass() : Commands.class;
     }
 }

@@ -51,6 +51,11 @@ final class LocalLink implements Link {
     }
 
     @Override
+    public boolean isInProcess() {
+        return true;
+    }
+
+    @Override
     public Address address() {
         return new Here(number);
     }

@@ -10,9 +10,11 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.apache.flink.api.common.RuntimeExecutionMode;
+import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.configuration.PipelineOptions;
+import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.core.execution.JobClient;
 import org.jspecify.annotations.Nullable;
 
@@ -98,6 +100,10 @@ public final class Runner {
         if (extent.isFinite()) {
             // A finite run starts again from its beginning: its sorted rows are in no checkpoint.
             cluster.env().getCheckpointConfig().disableCheckpointing();
+            if (cluster.isEmbedded()) {
+                // The client would get them a second time.
+                cluster.env().configure(new Configuration().set(RestartStrategyOptions.RESTART_STRATEGY, "none"));
+            }
         }
         if (extent == Extent.REPLAYED) {
             // With more, the order of late corrections would be a race.

@@ -10,4 +10,9 @@ public interface Channel {
      * receiver holds the job back, and so does a client that has gone.
      */
     <T> void send(DataStream<T> values, String name, Consumer<T> receiver);
+
+    /** Whether the job runs in the client's process, and so sees the same files. */
+    default boolean isInProcess() {
+        return false;
+    }
 }

@@ -6,6 +6,7 @@ import dev.sash.app.model.Row;
 import java.nio.file.Path;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.jspecify.annotations.Nullable;
 
 /** One sorted file, for a finite run. It appears whole or not at all. */
 public final class FileOutput<T> implements Output<T> {
@@ -14,6 +15,7 @@ public final class FileOutput<T> implements Output<T> {
     private final Lines<T> lines;
     private final Order<T> order;
     private final boolean keptIfEmpty;
+    private @Nullable SortedText received;
 
     private FileOutput(Path file, Format format, Lines<T> lines, Order<T> order, boolean keptIfEmpty) {
         this.file = file;
@@ -34,13 +36,33 @@ public final class FileOutput<T> implements Output<T> {
 
     @Override
     public void attach(DataStream<T> values, String name, Channel toClient) {
-        RunWriter.runsOf(values, name, lines, order)
-                .transform(
+        DataStream<byte[]> runs = RunWriter.runsOf(values, name, lines, order);
+        if (toClient.isInProcess()) {
+            // Only the client knows whether the whole job has succeeded.
+            received = new SortedText(format, lines.header());
+            toClient.send(runs, name, received::add);
+            return;
+        }
+        runs.transform(
                         "Write " + name,
                         Types.VOID,
                         new FileWriter(file.toAbsolutePath().toString(), format, lines.header(), keptIfEmpty))
                 .uid("write-" + name)
                 .forceNonParallel();
+    }
+
+    @Override
+    public void finish(String summary) {
+        if (received != null) {
+            received.save(file, keptIfEmpty);
+        }
+    }
+
+    @Override
+    public void close() {
+        if (received != null) {
+            received.close();
+        }
     }
 
     @Override

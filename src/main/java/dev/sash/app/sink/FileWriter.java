@@ -1,7 +1,5 @@
 package dev.sash.app.sink;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.BoundedOneInput;
@@ -9,7 +7,7 @@ import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.jspecify.annotations.Nullable;
 
-/** Merges sorted runs into a file at the end of its input. */
+/** Merges sorted runs into a file on a TaskManager, at the end of its input. */
 final class FileWriter extends AbstractStreamOperator<Void>
         implements OneInputStreamOperator<byte[], Void>, BoundedOneInput {
     private static final long serialVersionUID = 1L;
@@ -40,13 +38,8 @@ final class FileWriter extends AbstractStreamOperator<Void>
     }
 
     @Override
-    public void endInput() throws IOException {
-        if (text().isEmpty() && !keptIfEmpty) {
-            // One that an earlier run left would be taken for this run's.
-            Files.deleteIfExists(Path.of(path));
-        } else {
-            WholeFile.write(Path.of(path), out -> text().writeTo(out::write));
-        }
+    public void endInput() {
+        text().save(Path.of(path), keptIfEmpty);
     }
 
     @Override

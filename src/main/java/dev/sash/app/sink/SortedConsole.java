@@ -41,10 +41,6 @@ public final class SortedConsole implements Output<Row> {
 
     @Override
     public void close() {
-        try {
-            text.close();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        text.close();
     }
 }

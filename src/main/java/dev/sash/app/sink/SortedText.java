@@ -4,12 +4,15 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.PriorityQueue;
+import org.apache.flink.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Collects {@link RunWriter}'s runs, on disk once they are many, and merges them into one text. */
@@ -62,8 +65,17 @@ final class SortedText implements Closeable {
         return new RunReader(runs.size(), spill, start, start + run.length);
     }
 
-    boolean isEmpty() {
-        return runs.isEmpty();
+    /** Without lines, a file that is not {@code keptIfEmpty} is removed: it would be taken for this run's. */
+    void save(Path file, boolean keptIfEmpty) {
+        try {
+            if (runs.isEmpty() && !keptIfEmpty) {
+                Files.deleteIfExists(file);
+            } else {
+                WholeFile.write(file, out -> writeTo(out::write));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException("Cannot write '" + file + "'", e);
+        }
     }
 
     void writeTo(Target target) throws IOException {
@@ -81,6 +93,9 @@ final class SortedText implements Closeable {
         while (run != null) {
             append(run.line(), chunk);
             if (chunk.length() >= CHUNK_CHARS) {
+                if (Thread.interrupted()) {
+                    throw new ClosedByInterruptException();
+                }
                 target.write(chunk.toString());
                 chunk.setLength(0);
             }
@@ -99,9 +114,7 @@ final class SortedText implements Closeable {
     }
 
     @Override
-    public void close() throws IOException {
-        if (spill != null) {
-            spill.close();
-        }
+    public void close() {
+        IOUtils.closeQuietly(spill);
     }
 }

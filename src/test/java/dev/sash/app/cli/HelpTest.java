@@ -27,7 +27,10 @@ class HelpTest {
         assertThat(page).startsWith("Usage: sash " + name).containsPattern("(?s)\nExample.*sash " + name);
         assertThat(Commands.named(name).getCommandSpec().options())
                 .filteredOn(option -> !option.hidden())
-                .allSatisfy(option -> assertThat(option.description()).isNotEmpty());
+                .allSatisfy(option -> {
+                    assertThat(option.description()).isNotEmpty();
+                    assertThat(page).contains(option.longestName());
+                });
     }
 
     @Test

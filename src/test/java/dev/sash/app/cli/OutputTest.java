@@ -104,11 +104,16 @@ class OutputTest {
     @Test
     void aRunThatFailsLeavesTheOldOutput() throws IOException {
         Path out = Files.writeString(folder.resolve("out.csv"), "old");
+        Path rejects = Files.writeString(folder.resolve("out.csv.rejects.jsonl"), "old too");
         Path in = input("t,k\n2000-01-01T00:00:00Z,a\n2024-01-01T00:00:00Z,a\n");
-        Cli run = Cli.of(CALL + "--size 1ms --fill --to {}", in, out).run().exited(2);
+        Cli run = Cli.of(CALL + "--size 1ms --fill --to {} -D restart-strategy.type=fixed-delay", in, out)
+                .run()
+                .exited(2);
         assertThat(run.err()).contains("--fill").doesNotContain("\tat ", "Exception");
+        assertThat(run.err()).doesNotContain("restarted");
         assertThat(out).hasContent("old");
-        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("in.csv", "out.csv");
+        assertThat(rejects).hasContent("old too");
+        assertThat(folder.toFile().list()).hasSize(3);
     }
 
     @Test
