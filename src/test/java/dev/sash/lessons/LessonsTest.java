@@ -3,7 +3,9 @@ package dev.sash.lessons;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sash.app.kafka.Broker;
 import dev.sash.slicing.WindowRig;
+import java.util.List;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -61,6 +63,13 @@ class LessonsTest {
                             "1970-01-01T00:00:06Z (hi,3)",
                             "1970-01-01T00:00:09Z (hi,2)");
         }
+    }
+
+    @Test
+    void linesCanComeFromKafka() throws Exception {
+        Broker.Topic topic = Broker.shared().create(1).send(0, List.of("one", "two"));
+        assertThat(LessonInput.lines(env, new String[] {topic.toString()}).executeAndCollect(2))
+                .containsExactly("one", "two");
     }
 
     @Test
