@@ -20,7 +20,9 @@ final class LineParser implements RecordParser {
     @Override
     public boolean parse(byte[] bytes, int from, int to) throws UnreadableException {
         String text = Utf8.decode(bytes, from, to);
-        if (line != null) {
+        if (line != null && text.length() == to - from) {
+            line.point(bytes, from, to, Cell.Kind.TEXT);
+        } else if (line != null) {
             line.set(text.toCharArray(), 0, text.length(), Cell.Kind.TEXT);
         }
         return !text.isBlank();

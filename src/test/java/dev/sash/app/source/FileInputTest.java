@@ -25,6 +25,7 @@ import org.apache.flink.api.connector.source.ReaderOutput;
 import org.apache.flink.api.connector.source.SourceOutput;
 import org.apache.flink.api.connector.source.SourceReaderContext;
 import org.apache.flink.core.io.InputStatus;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -115,6 +116,18 @@ class FileInputTest {
         assertThatThrownBy(() -> read(files(folder), 0, 1))
                 .isInstanceOf(WrongCallException.class)
                 .hasMessageContainingAll("in/b.csv:2", "--time-format");
+    }
+
+    @Test
+    void aPathThatOnlyTheClusterSeesIsCheckedAndReadThere() throws Exception {
+        Input input = FileInput.onCluster(folder.resolve("later.csv"), "later.csv", new Reading().spec(), null);
+        StreamExecutionEnvironment env = StreamExecutionEnvironment.createLocalEnvironment(2);
+        write("later.csv", "k,t,v\na,03/04/2024,1\n");
+        assertThatThrownBy(() -> input.read(env).executeAndCollect(9))
+                .rootCause()
+                .hasMessageContainingAll("later.csv:2", "--time-format");
+        write("later.csv", "k,t,v\na,2024-03-15,1\n");
+        assertThat(input.read(env).executeAndCollect(9)).map(Reading::show).containsExactly("2024-03-15 a 1");
     }
 
     @Test
