@@ -62,7 +62,7 @@ final class AggregateOptions {
 
     private static Windowing windowing(WindowOptions windows, EarlyRows early) {
         return new Windowing(
-                windows.assigner(),
+                Assigners.of(windows),
                 early,
                 windows.lateness(),
                 windows.hasPanes() || early.when() != null,

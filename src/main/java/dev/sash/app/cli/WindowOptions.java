@@ -3,16 +3,12 @@ package dev.sash.app.cli;
 import dev.sash.app.model.WrongCallException;
 import dev.sash.time.Amount;
 import dev.sash.time.WindowDefinition;
-import dev.sash.window.GridWindows;
-import dev.sash.window.SessionWindows;
 import java.time.ZoneId;
-import org.apache.flink.streaming.api.windowing.assigners.WindowAssigner;
-import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The flags that say which windows there are and when they give rows. Only {@link #assigner} loads Flink. */
+/** The flags that say which windows there are and when they give rows. It names no class of Flink, which {@code explain} never loads. */
 final class WindowOptions {
     @Mixin
     private GridOptions grid;
@@ -86,10 +82,6 @@ final class WindowOptions {
         return early != null || lateness != null;
     }
 
-    WindowAssigner<Object, TimeWindow> assigner() {
-        return Assigners.of(this);
-    }
-
     /** Refuses an amount that is no fixed, positive length. */
     static Amount fixed(String flag, Amount amount, boolean mayBeZero) {
         if (amount.months() != 0) {
@@ -101,18 +93,5 @@ final class WindowOptions {
                     flag + " must be " + (mayBeZero ? "zero or more" : "above zero") + ", but is " + amount + ".");
         }
         return amount;
-    }
-
-    /** A class apart, because the JVM loads Flink's classes to verify it. */
-    private static final class Assigners {
-        static WindowAssigner<Object, TimeWindow> of(WindowOptions options) {
-            WindowDefinition definition = options.definition();
-            Amount gap = options.gap();
-            if (gap == null) {
-                return new GridWindows(options.grid.definition(null, options.step));
-            }
-            SessionWindows sessions = new SessionWindows(gap);
-            return definition == null ? sessions : sessions.cutAt(new GridWindows(definition));
-        }
     }
 }
