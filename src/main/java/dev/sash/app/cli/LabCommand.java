@@ -23,7 +23,7 @@ final class LabCommand implements SashCommand {
     private int port = USUAL_PORT;
 
     @Override
-    public int run(Call call) throws IOException {
+    public int run(Call call) throws Exception {
         if (!call.embedded()) {
             throw new WrongCallException("The lab runs on this machine, not on a cluster. Start it with ./sash lab.");
         }
@@ -32,6 +32,7 @@ final class LabCommand implements SashCommand {
         }
         try (LabServer server = new LabServer(port, LabFlags::read)) {
             call.terminal().print("The lab is at " + server.url() + " (Ctrl-C stops it)\n");
+            server.warmUp();
             new CountDownLatch(1).await();
         } catch (BindException e) {
             throw new WrongCallException(

@@ -67,6 +67,7 @@ class ExplainCommandTest {
             --size 1h --zone America/New_York --at 2025-11-02T06:10Z | 2025-11-02 01:00-05:00 2025-11-02 02:00 1h
             --size 1d --offset 2h30m --zone America/New_York --at 2026-03-08T12:00 | skipped 2026-03-08 02:30
             --size 1d --offset 1h30m --zone America/New_York --at 2025-11-02T06:10Z | already shown 2025-11-02 01:30
+            --size 30m --slide 90m --offset 1h --zone America/New_York --at 2026-03-08T07:10Z | skipped all of the window
             --size 1h --slide 3h --at 2024-01-01T01:30Z | one window, 01:00, and the start of the next, 03:00
             --size 1d --step 6h --at 2024-05-05T10:00Z | each step after t = 1714910400, 1714932000, 1714953600
             --size 5s --at 1969-12-31T23:59:53Z | -7 mod 5 = 3

@@ -42,7 +42,7 @@ public final class Explainer {
         List<Bounds> windows = layout.windowsOf(at);
         GridArithmetic arithmetic = new GridArithmetic(grid, labels, at, windows);
         List<Bounds> around = around(layout, at, windows);
-        return explanation(at, windows, around, arithmetic.lines(around.get(0)), arithmetic.notes());
+        return explanation(at, windows, around, arithmetic.lines(around.get(0)), arithmetic.notes(around.get(0)));
     }
 
     private static List<Bounds> around(Layout layout, long at, List<Bounds> windows) {

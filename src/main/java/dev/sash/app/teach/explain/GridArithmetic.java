@@ -130,13 +130,15 @@ final class GridArithmetic {
         return new Line("end", rule, shown(window.end()));
     }
 
-    List<String> notes() {
+    List<String> notes(Bounds before) {
         List<String> notes = new ArrayList<>();
         if (slides && definition.size().averageMillis() > definition.slide().averageMillis()) {
             notes.add(slideNotSize());
         }
         long reading = grid.readingOf(start);
-        if (reading != start + labels.offsetMillis(start)) {
+        if (windows.isEmpty() && before.start() != start) {
+            notes.add("The clock skipped all of the window from " + labels.reading(reading) + ", so there is none.");
+        } else if (reading != start + labels.offsetMillis(start)) {
             notes.add("The clock skipped " + labels.reading(reading) + ", so the window starts when it first showed"
                     + " a later time.");
         } else if (reading != grid.readingOf(at)) {

@@ -4,6 +4,7 @@ import dev.sash.app.model.Decoded;
 import dev.sash.app.model.WrongCallException;
 import dev.sash.app.parse.RecordStream;
 import dev.sash.app.parse.Times;
+import dev.sash.app.teach.Json;
 import dev.sash.app.teach.Scheme;
 import dev.sash.app.teach.lab.Controls.Fault;
 import dev.sash.app.teach.trace.Entry;
@@ -19,11 +20,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The page's three questions: where are the windows, what does Flink do, and which instant is this text. */
 final class LabApi {
     private static final int MOST_DEFINITIONS = 2;
+    private static final int MOST_REMEMBERED = 32;
     private static final int PLACES_PER_TICK = 12;
     private static final long DAY = 86_400_000;
 
@@ -43,9 +46,19 @@ final class LabApi {
     record TimeReply(long time) {}
 
     private final Setup.Reader reader;
+    /** Reading flags is most of an answer's cost, and dragging or panning changes none. */
+    private final Map<List<String>, Setup> recent = new ConcurrentHashMap<>();
 
     LabApi(Setup.Reader reader) {
         this.reader = reader;
+    }
+
+    /** Loads the classes that the first answers need, while the user is still opening the browser. */
+    void warmUp() throws Exception {
+        Map<String, String> controls = Map.of("size", "15s", "slide", "5s");
+        List<LabEvent> events = List.of(new LabEvent(0, "a", "1"));
+        Json.write(windows(new WindowsRequest(List.of(controls), new View(0, DAY, 10), events, 0)));
+        Json.write(trace(new TraceRequest(controls, events)));
     }
 
     WindowsReply windows(WindowsRequest request) {
@@ -110,7 +123,11 @@ final class LabApi {
     }
 
     private Setup setup(Controls controls, List<LabEvent> events) {
-        Setup setup = reader.read(controls.flags());
+        if (recent.size() > MOST_REMEMBERED) {
+            recent.clear();
+        }
+        Setup setup = recent.computeIfAbsent(controls.flags(), reader::read);
+        setup.job().projection().values().forEach(field -> LabEvent.requireField(field.name()));
         Limits.requireTraceable(setup.scheme(), events.size());
         if (setup.batch() != null) {
             events.forEach(WordCurve::requireOneWord);

@@ -1,5 +1,6 @@
 package dev.sash.app.teach.lab;
 
+import dev.sash.app.model.WrongCallException;
 import dev.sash.app.sink.IsoTimes;
 import dev.sash.app.sink.TerminalText;
 import dev.sash.app.teach.Json;
@@ -16,6 +17,12 @@ record LabEvent(long time, String key, String value) {
         Limits.requireTime(time);
         Limits.requireShort("key", key);
         Limits.requireShort("value", value);
+    }
+
+    static void requireField(String name) {
+        if (!List.of("time", "key", "value").contains(name)) {
+            throw new WrongCallException("--agg names '" + name + "', but the lab's events have time, key and value.");
+        }
     }
 
     /** The input that the trace reads, and that the command to copy holds. */

@@ -71,6 +71,10 @@ public final class LabServer implements AutoCloseable {
         return "http://127.0.0.1:" + server.getAddress().getPort() + "/";
     }
 
+    public void warmUp() throws Exception {
+        api.warmUp();
+    }
+
     private static Map<String, Reply> files() {
         Map<String, Reply> files = new HashMap<>();
         files.put("/", new Reply(200, "text/html", Resources.text("lab/index.html")));

@@ -135,6 +135,11 @@ class LabServerTest {
     }
 
     @Test
+    void anAggregateOfAnUnknownFieldIsAFault() throws Exception {
+        assertThat(panel("--size 1s --agg sum:fare", ONE_EVENT).get("fault").toString()).contains("\"agg\"", "'fare'");
+    }
+
+    @Test
     void showsAFixedOffsetDriftingFromNewYork() throws Exception {
         JsonNode reply = LAB.windows(
                 List.of(controls("--size 1d --zone -05:00"), controls("--size 1d --zone America/New_York")),
