@@ -1,8 +1,13 @@
 package dev.sash.app.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.Collectors;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.zone.ZoneOffsetTransition;
@@ -158,5 +163,20 @@ class ExplainCommandTest {
             """)
     void refusesAWrongCall(String flags, String named) {
         assertThat(Cli.of("explain " + flags).run().exited(2).err()).contains(named);
+    }
+
+    @Test
+    void runsWithoutFlinkOnTheClassPath() throws Exception {
+        String classPath = Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
+                .filter(entry -> !Path.of(entry).getFileName().toString().startsWith("flink-"))
+                .collect(Collectors.joining(File.pathSeparator));
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        Process process = new ProcessBuilder(
+                        java, "-cp", classPath, Main.class.getName(), "explain", "--size=15s", "--at=1547718199")
+                .redirectErrorStream(true)
+                .start();
+
+        assertThat(new String(process.getInputStream().readAllBytes(), UTF_8)).contains("[1547718195, 1547718210)");
+        assertThat(process.waitFor()).isZero();
     }
 }

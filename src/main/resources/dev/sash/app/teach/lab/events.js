@@ -69,6 +69,8 @@ export function showEvents({ picture, trace }, page) {
   if (content !== shown) {
     shown = content;
     showFault("");
+    const longest = Math.max(0, ...picture.eventTimes.map((label) => label.length));
+    byId("events").style.setProperty("--time-width", `calc(${longest * 0.88}ch + 12px)`);
     refill(byId("events"), state.events.map((event, i) => row(event, i, picture.eventTimes[i] ?? "", fates[i], page)));
   }
   [...byId("events").children].forEach((item, index) => item.classList.toggle("selected", index === state.selected));
