@@ -2,7 +2,6 @@ package dev.sash.app.cli;
 
 import dev.sash.app.model.WrongCallException;
 import dev.sash.app.teach.lab.LabServer;
-import java.io.IOException;
 import java.net.BindException;
 import java.util.concurrent.CountDownLatch;
 import picocli.CommandLine.Command;

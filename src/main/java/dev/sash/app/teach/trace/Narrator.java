@@ -162,7 +162,7 @@ final class Narrator implements OperatorListener {
             String text = !timer.cleansUp()
                     ? "the trigger sets one for " + label(timer)
                     : ledger.isSet(timer.ofOtherOwner())
-                            ? "Flink will use the same one to clean up"
+                            ? "Flink also cleans up on the one for " + label(timer)
                             : "Flink sets one for " + label(timer) + ", to clean up";
             tell(Kind.TIMER_SET, timer, text);
         }

@@ -136,7 +136,8 @@ class LabServerTest {
 
     @Test
     void anAggregateOfAnUnknownFieldIsAFault() throws Exception {
-        assertThat(panel("--size 1s --agg sum:fare", ONE_EVENT).get("fault").toString()).contains("\"agg\"", "'fare'");
+        assertThat(panel("--size 1s --agg sum:fare", ONE_EVENT).get("fault").toString())
+                .contains("\"agg\"", "'fare'");
     }
 
     @Test
