@@ -56,7 +56,7 @@ public record WordcountJob(String text, Amount batch, GridWindows windows) imple
         words.getTransformation()
                 .setParallelism(
                         lines.getParallelism(), lines.getTransformation().isParallelismConfigured());
-        DataStream<WindowResult<String, Long>> counts = Sash.window(words, word -> word, windows)
+        SingleOutputStreamOperator<WindowResult<String, Long>> counts = Sash.window(words, word -> word, windows)
                 .aggregate(
                         new Count(),
                         WindowResults.onTime(),
@@ -69,8 +69,11 @@ public record WordcountJob(String text, Amount batch, GridWindows windows) imple
                 .name("Rows");
 
         // The records to account for are lines, not words, so lines get windows of their own that judge lateness.
+        // Input that is read whole has none to report, and is spared them.
         Windowing ofLines = Windowing.of(windows);
-        return Lateness.outputs(rows, null, ofLines.aggregate(lines, Aggregates.parse("", "count")), ofLines.zone());
+        SingleOutputStreamOperator<?> judge =
+                Windowing.isReadWhole(lines) ? counts : ofLines.aggregate(lines, Aggregates.parse("", "count"));
+        return Lateness.outputs(rows, null, judge, ofLines.zone());
     }
 
     @Override
