@@ -26,9 +26,11 @@ public interface Lines<T> extends Serializable {
 
     /** A number with no exponent and no zeros at the end of its fraction, so that equal numbers read alike. */
     static String plain(Object number) {
-        if (number instanceof BigDecimal decimal) {
-            return (decimal.scale() > 0 ? decimal.stripTrailingZeros() : decimal).toPlainString();
+        String text = number.toString();
+        if (number instanceof BigDecimal decimal
+                && (text.indexOf('E') >= 0 || (decimal.scale() > 0 && text.endsWith("0")))) {
+            return decimal.stripTrailingZeros().toPlainString();
         }
-        return number.toString();
+        return text;
     }
 }

@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Steps through the entries of one of {@link RunWriter}'s runs, in memory or in a stretch of a file. */
@@ -68,8 +67,8 @@ final class RunReader {
 
     /** Of equal keys, that of the earlier run comes first. */
     static int compare(RunReader a, RunReader b) {
-        int byKey = Arrays.compareUnsigned(
-                a.buffer.array(), a.keyStart, a.lineStart, b.buffer.array(), b.keyStart, b.lineStart);
+        int byKey =
+                SortKey.compare(a.buffer.array(), a.keyStart, a.lineStart, b.buffer.array(), b.keyStart, b.lineStart);
         return byKey != 0 ? byKey : Integer.compare(a.number, b.number);
     }
 

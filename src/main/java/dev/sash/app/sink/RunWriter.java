@@ -77,7 +77,7 @@ final class RunWriter<T> extends AbstractStreamOperator<byte[]>
     }
 
     private void emitRun() {
-        entries.sort((a, b) -> Arrays.compareUnsigned(a.key, b.key));
+        entries.sort((a, b) -> SortKey.compare(a.key, 0, a.key.length, b.key, 0, b.key.length));
         ByteBuffer run = ByteBuffer.allocate(bytes);
         for (Entry entry : entries) {
             run.putInt(entry.key.length)
