@@ -35,6 +35,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -165,7 +166,9 @@ abstract class JobCommand implements SashCommand {
             meaning.put(flag, values.stream().sorted().collect(Collectors.joining(" ")));
         }
         meaning.put("--clock", arrivalClock() ? "arrival" : "the records' own");
-        return new JobIdentity(from.from() + " " + to.results().absolute(), meaning);
+        // No two runs read the same standard input.
+        String source = from.from().equals("-") ? UUID.randomUUID().toString() : from.from();
+        return new JobIdentity(source + " " + to.results().absolute(), meaning);
     }
 
     /** The results, the rejects, and the alerts if there are any. */

@@ -11,8 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
@@ -61,7 +60,6 @@ public final class Recovery implements AutoCloseable {
         if (commits) {
             lastCommitIn = passingFolder();
             checkpointTo(lastCommitIn, early);
-            jobName = identity.bySettings(UUID.randomUUID().toString());
         }
     }
 
@@ -188,9 +186,15 @@ public final class Recovery implements AutoCloseable {
         } else if (folder != null) {
             terminal.say("Checkpoints go to " + folder + ". Rows show when one commits them.");
         }
-        if (discardOld && folder != null && folder.getFileSystem().exists(folder)) {
+        if (discardOld) {
+            discardAllBut("");
+        }
+    }
+
+    private void discardAllBut(String snapshot) throws IOException {
+        if (folder != null && folder.getFileSystem().exists(folder)) {
             for (FileStatus entry : folder.getFileSystem().listStatus(folder)) {
-                if (entry.isDir()) {
+                if (entry.isDir() && !snapshot.endsWith(entry.getPath().getName())) {
                     folder.getFileSystem().delete(entry.getPath(), true);
                 }
             }
@@ -213,15 +217,21 @@ public final class Recovery implements AutoCloseable {
      */
     boolean stop(JobClient job) {
         Path place = folder != null ? folder : lastCommitIn;
-        // An input that cannot be read again gets no second chance, so its open windows are closed.
-        return place != null
-                && CompletableFuture.completedFuture(job)
-                        .thenCompose(running -> running.stopWithSavepoint(
-                                folder == null, place.toString(), SavepointFormatType.CANONICAL))
-                        .thenCompose(savepoint -> job.getJobExecutionResult())
-                        .orTimeout(SECONDS_TO_STOP, TimeUnit.SECONDS)
-                        .handle((result, failure) -> failure == null)
-                        .join();
+        if (place == null || !cluster.isEmbedded()) {
+            return false;
+        }
+        try {
+            // An input that cannot be read again gets no second chance, so its open windows are closed.
+            String savepoint = job.stopWithSavepoint(folder == null, place.toString(), SavepointFormatType.CANONICAL)
+                    .thenCombine(job.getJobExecutionResult(), (path, result) -> path)
+                    .orTimeout(SECONDS_TO_STOP, TimeUnit.SECONDS)
+                    .join();
+            // Flink would do this in the background, but the process is about to end.
+            discardAllBut(savepoint);
+            return true;
+        } catch (CompletionException | IllegalStateException | IOException e) {
+            return false;
+        }
     }
 
     String howToGoOn() {

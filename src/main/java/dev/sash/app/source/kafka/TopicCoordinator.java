@@ -37,7 +37,7 @@ final class TopicCoordinator implements SplitEnumerator<Bookmark, TopicState> {
     private final List<Bookmark> unassigned;
     private final Map<Integer, Bookmark> reported = new HashMap<>();
     private final Silence silence = new Silence();
-    private final @Nullable Timing timing;
+    private @Nullable Timing timing;
     private @Nullable Admin admin;
     private int partitions;
     private boolean unreachable;
@@ -49,13 +49,15 @@ final class TopicCoordinator implements SplitEnumerator<Bookmark, TopicState> {
         this.charter = state.charter();
         this.partitions = state.partitions();
         this.unassigned = new ArrayList<>(state.unassigned());
+    }
+
+    private @Nullable Timing newTiming() {
         TimePolicy policy = source.policy();
         if (policy == null) {
-            timing = null;
-        } else {
-            InputClock clock = new InputClock(policy);
-            timing = new Timing(clock, new Advice(policy, clock, System.currentTimeMillis()));
+            return null;
         }
+        InputClock clock = new InputClock(policy);
+        return new Timing(clock, new Advice(policy, clock, System.currentTimeMillis()));
     }
 
     @Override
@@ -101,6 +103,7 @@ final class TopicCoordinator implements SplitEnumerator<Bookmark, TopicState> {
             reported.clear();
             silence.forget();
         }
+        timing = newTiming();
         assign();
         if (source.finite()) {
             context.signalNoMoreSplits(reader);
