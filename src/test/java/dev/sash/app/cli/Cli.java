@@ -38,6 +38,7 @@ public final class Cli implements AutoCloseable {
     private final Thread thread = new Thread(this::call, "sash");
     private InputStream in = InputStream.nullInputStream();
     private boolean interactive;
+    private boolean embedded = true;
 
     private Cli() {}
 
@@ -75,6 +76,12 @@ public final class Cli implements AutoCloseable {
         return this;
     }
 
+    /** Takes the way that {@code flink run} takes, to a cluster that Flink's environment provides. */
+    public Cli submitted() {
+        embedded = false;
+        return this;
+    }
+
     /** Runs to the end. */
     public Cli run() {
         start().exitCode();
@@ -91,7 +98,7 @@ public final class Cli implements AutoCloseable {
     private void call() {
         try {
             Terminal terminal = new Terminal(in, new Screen(out, interactive), new Screen(err, false));
-            exit.complete(Main.run(args, new Call(terminal, true)));
+            exit.complete(Main.run(args, new Call(terminal, embedded)));
         } catch (RuntimeException | Error e) {
             exit.completeExceptionally(e);
         }
