@@ -12,14 +12,14 @@ import org.apache.flink.runtime.state.StateInitializationContext;
  * <p>It is broadcast state because every subtask gets a copy after rescaling. Union state would too, but Flink refuses
  * to checkpoint it while only some subtasks have finished.
  */
-final class SavedProgress {
+public final class SavedProgress {
     private static final String WATERMARK = "watermark";
     private static final String SETTINGS = "settings";
 
     private final BroadcastState<String, String> state;
     private long watermark;
 
-    SavedProgress(StateInitializationContext context, String settings) throws Exception {
+    public SavedProgress(StateInitializationContext context, String settings) throws Exception {
         state = context.getOperatorStateStore()
                 .getBroadcastState(new MapStateDescriptor<>(
                         "sash-progress", StringSerializer.INSTANCE, StringSerializer.INSTANCE));
@@ -33,16 +33,16 @@ final class SavedProgress {
     }
 
     /** The highest watermark so far, before a restore too. */
-    long watermark() {
+    public long watermark() {
         return watermark;
     }
 
-    long advanceTo(long seen) {
+    public long advanceTo(long seen) {
         watermark = Math.max(watermark, seen);
         return watermark;
     }
 
-    void save() throws Exception {
+    public void save() throws Exception {
         state.put(WATERMARK, Long.toString(watermark));
     }
 }

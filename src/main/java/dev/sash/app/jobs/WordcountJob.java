@@ -6,7 +6,6 @@ import dev.sash.app.model.Event;
 import dev.sash.app.model.Projection;
 import dev.sash.app.model.Row;
 import dev.sash.app.model.WrongCallException;
-import dev.sash.app.stats.Aggregates;
 import dev.sash.function.EmptyWindows;
 import dev.sash.function.WindowResult;
 import dev.sash.function.WindowResults;
@@ -20,7 +19,6 @@ import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
-import org.apache.flink.util.Collector;
 
 /**
  * Spark Streaming's windowed word count. A word that leaves the window gets one last row with 0.
@@ -45,14 +43,8 @@ public record WordcountJob(String text, Amount batch, GridWindows windows) imple
 
     @Override
     public Outputs apply(DataStream<Event> lines, boolean endless) {
-        SingleOutputStreamOperator<String> words = lines.flatMap(
-                        (Event line, Collector<String> out) -> {
-                            if (line.values()[0] instanceof String prose) {
-                                Words.split(prose, out::collect);
-                            }
-                        },
-                        Types.STRING)
-                .name("Words");
+        SingleOutputStreamOperator<String> words = lines.transform("Words", Types.STRING, new LineSplitter(windows))
+                .uid("lines");
         words.getTransformation()
                 .setParallelism(
                         lines.getParallelism(), lines.getTransformation().isParallelismConfigured());
@@ -67,13 +59,7 @@ public record WordcountJob(String text, Amount batch, GridWindows windows) imple
                 .applyTo(counts, () -> 0L, "zeros")
                 .map(count -> SHAPE.rowOf(count, new Object[] {count.value()}), Row.TYPE)
                 .name("Rows");
-
-        // The records to account for are lines, not words, so lines get windows of their own that judge lateness.
-        // Input that is read whole has none to report, and is spared them.
-        Windowing ofLines = Windowing.of(windows);
-        SingleOutputStreamOperator<?> judge =
-                Windowing.isReadWhole(lines) ? counts : ofLines.aggregate(lines, Aggregates.parse("", "count"));
-        return Lateness.outputs(rows, null, judge, ofLines.zone());
+        return Lateness.outputs(rows, null, words, windows.definition().zone());
     }
 
     @Override

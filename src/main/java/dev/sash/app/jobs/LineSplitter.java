@@ -1,0 +1,68 @@
+package dev.sash.app.jobs;
+
+import dev.sash.app.model.Event;
+import dev.sash.slicing.SavedProgress;
+import dev.sash.time.Layout;
+import dev.sash.trigger.FiringRule;
+import dev.sash.window.GridWindows;
+import dev.sash.window.LateReport;
+import org.apache.flink.runtime.state.StateInitializationContext;
+import org.apache.flink.runtime.state.StateSnapshotContext;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+
+/**
+ * Turns lines into words, and reports late lines to {@link Lateness#REPORTS}.
+ *
+ * <p>A line is judged here, whole, since its words go to subtasks that see the watermark at different moments. Theirs
+ * is never ahead of this one, for Sash's sources do not go idle, so no word of a line that passes is lost.
+ */
+final class LineSplitter extends AbstractStreamOperator<String> implements OneInputStreamOperator<Event, String> {
+    private static final long serialVersionUID = 1L;
+
+    private final GridWindows windows;
+    private transient SavedProgress progress;
+
+    LineSplitter(GridWindows windows) {
+        this.windows = windows;
+    }
+
+    @Override
+    public void initializeState(StateInitializationContext context) throws Exception {
+        progress = new SavedProgress(context, windows.toString());
+    }
+
+    @Override
+    public void processElement(StreamRecord<Event> line) {
+        long time = line.getTimestamp();
+        long watermark = progress.watermark();
+        Layout layout = windows.layout();
+        if (time <= watermark
+                && layout.windowsOf(time).stream().anyMatch(window -> FiringRule.isClosed(window.end(), watermark))) {
+            boolean partly = !FiringRule.isClosed(layout.lastEnd(time), watermark);
+            output.collect(
+                    Lateness.REPORTS,
+                    new StreamRecord<>(new LateReport<>(line.getValue(), null, 1, time, watermark, partly), time));
+            if (!partly) {
+                return;
+            }
+        }
+        if (line.getValue().values()[0] instanceof String prose) {
+            StreamRecord<String> word = new StreamRecord<>("", time);
+            Words.split(prose, text -> output.collect(word.replace(text)));
+        }
+    }
+
+    @Override
+    public void processWatermark(Watermark mark) throws Exception {
+        progress.advanceTo(mark.getTimestamp());
+        super.processWatermark(mark);
+    }
+
+    @Override
+    public void snapshotState(StateSnapshotContext context) throws Exception {
+        progress.save();
+    }
+}
