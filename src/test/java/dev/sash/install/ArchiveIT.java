@@ -74,6 +74,13 @@ class ArchiveIT {
     }
 
     @Test
+    void aWrongFlinkSettingIsAWrongCall() throws Exception {
+        Program run = start("bin/sash run jobs/window-start -D pipeline.object-reuse=perhaps")
+                .exits(2);
+        assertThat(run.err()).contains("'perhaps'", "-D");
+    }
+
+    @Test
     void aClosedPipeEndsTheRunQuietly() throws Exception {
         Program run = start("""
                 { bin/sash run jobs/window-start --size 10h --slide 5s; echo "exit $?" >&2; } | head -n 1

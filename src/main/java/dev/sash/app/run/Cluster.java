@@ -31,14 +31,14 @@ public final class Cluster implements AutoCloseable {
     private final StreamExecutionEnvironment env;
     private final @Nullable Workspace workspace;
 
-    private Cluster(Configuration settings, @Nullable Workspace workspace) {
-        this.env = StreamExecutionEnvironment.getExecutionEnvironment(settings);
+    private Cluster(StreamExecutionEnvironment env, @Nullable Workspace workspace) {
+        this.env = env;
         this.workspace = workspace;
     }
 
     /** The cluster of {@code flink run}, whose settings the user's override. */
     public static Cluster provided(Map<String, String> settings) {
-        return new Cluster(Configuration.fromMap(settings), null);
+        return new Cluster(StreamExecutionEnvironment.getExecutionEnvironment(Configuration.fromMap(settings)), null);
     }
 
     /** A Flink in this process, set up by the {@code config.yaml} in {@code conf} and then the user's settings. */
@@ -56,8 +56,10 @@ public final class Cluster implements AutoCloseable {
             all.set(host, LOOPBACK);
         }
         settings.forEach(all::setString);
+        // A wrong setting throws here, before there is a workspace that nobody would close.
+        StreamExecutionEnvironment env = StreamExecutionEnvironment.getExecutionEnvironment(all);
         Workspace workspace = new Workspace();
-        Cluster cluster = new Cluster(all, workspace);
+        Cluster cluster = new Cluster(env, workspace);
         cluster.setIfAbsent(CoreOptions.TMP_DIRS, workspace.folder().toString());
         cluster.setIfAbsent(WebOptions.TMP_DIR, workspace.folder().toString());
         // What is too large for a message would be fetched from the host's name, on which nothing listens here.
@@ -79,7 +81,7 @@ public final class Cluster implements AutoCloseable {
     }
 
     public boolean isSet(ConfigOption<?> option) {
-        return env.getConfiguration().getOptional(option).isPresent();
+        return Configuration.fromMap(env.getConfiguration().toMap()).contains(option);
     }
 
     /** Sets a default of Sash's: the cluster's and the user's own settings win. */
