@@ -69,7 +69,11 @@ record Failure(String message, int exitCode) {
     private static String rootCause(List<Throwable> chain) {
         Throwable root = chain.get(chain.size() - 1);
         String message = root.getMessage();
-        boolean needsName = message == null || root instanceof FileSystemException || root instanceof Error;
+        // A message of one word is just the name of a class, a host or a file.
+        boolean needsName = message == null
+                || !message.contains(" ")
+                || root instanceof FileSystemException
+                || root instanceof Error;
         String cause = needsName ? root.getClass().getSimpleName() + (message == null ? "" : " " + message) : message;
         for (Throwable outer : chain.subList(0, chain.size() - 1)) {
             StackTraceElement[] frames = outer.getStackTrace();

@@ -110,6 +110,7 @@ class WrongCallTest {
         Failure failure = Failure.of(new FlinkException("Job failed", new IOException("No space left on device")));
         assertThat(failure.exitCode()).isEqualTo(1);
         assertThat(failure.message()).contains("No space left on device", "--verbose");
+        assertThat(Failure.of(new ClassNotFoundException("a.B")).message()).contains("ClassNotFoundException a.B");
     }
 
     @Test
