@@ -166,9 +166,16 @@ abstract class JobCommand implements SashCommand {
             meaning.put(flag, values.stream().sorted().collect(Collectors.joining(" ")));
         }
         meaning.put("--clock", arrivalClock() ? "arrival" : "the records' own");
-        // No two runs read the same standard input.
-        String source = from.from().equals("-") ? UUID.randomUUID().toString() : from.from();
-        return new JobIdentity(source + " " + to.results().absolute(), meaning);
+        return new JobIdentity(source() + " " + to.results().absolute(), meaning);
+    }
+
+    /** Differs between any two runs that read different records. */
+    private String source() {
+        Path path = from.path();
+        if (path != null) {
+            return path.toAbsolutePath().toString();
+        }
+        return from.from().equals("-") ? UUID.randomUUID().toString() : from.from() + stream.finiteSpan();
     }
 
     /** The results, the rejects, and the alerts if there are any. */

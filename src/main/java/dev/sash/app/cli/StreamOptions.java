@@ -99,6 +99,11 @@ final class StreamOptions {
         return time;
     }
 
+    /** Empty for an endless job, which stays the same job wherever it began. */
+    String finiteSpan() {
+        return until == null ? "" : " from " + since + " until " + until;
+    }
+
     void refuseSpan(String from) {
         if (since != null || until != null) {
             throw new WrongCallException((since != null ? "--since" : "--until") + " is for Kafka, but --from is '"

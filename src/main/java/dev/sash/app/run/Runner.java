@@ -105,6 +105,11 @@ public final class Runner {
                 cluster.env().configure(new Configuration().set(RestartStrategyOptions.RESTART_STRATEGY, "none"));
             }
         }
+        if (extent == Extent.DURABLE) {
+            // Chained to a step that has only one subtask, the others could never be restored on more.
+            cluster.setIfAbsent(
+                    PipelineOptions.OPERATOR_CHAINING_CHAIN_OPERATORS_WITH_DIFFERENT_MAX_PARALLELISM, false);
+        }
         if (extent == Extent.REPLAYED) {
             // With more, the order of late corrections would be a race.
             cluster.env().setParallelism(1);

@@ -92,13 +92,20 @@ public final class InputClock {
                 continue;
             }
             boolean onTheWallClock = !future && time > now - LEAP;
-            boolean seconded = rank > 0 || newest.doubted(1) >= time - LEAP;
+            boolean seconded = rank > 0 || newest.doubted(1) >= time - LEAP - usualStep(newest);
             boolean followed = seconded && (time < now + FAR || newest.believed() == NONE);
             if (onTheWallClock || followed || hasWitness(time, partition, all, now)) {
                 return time;
             }
         }
         return newest.believed();
+    }
+
+    /** In sparse data every event is a leap, and one more of the same length is no surprise. */
+    private static long usualStep(Newest newest) {
+        return newest.doubted(3) == NONE
+                ? 0
+                : Math.min(newest.doubted(1) - newest.doubted(2), newest.doubted(2) - newest.doubted(3));
     }
 
     private long patience() {

@@ -34,12 +34,14 @@ public final class Newest implements Serializable {
     private int doubtCount;
     private long doubtedSince;
     private long believed = NONE;
+    private long timesSeen;
 
     /** Takes in an event's time. A recent reading of the wall clock will do for {@code now}. */
     public void see(long time, long now, TimePolicy policy) {
         if (time == NONE) {
             return;
         }
+        timesSeen++;
         if (believed == NONE || isLeap(time, now, policy)) {
             doubt(time, now, policy);
         } else if (time >= believed - LEAP) {
@@ -87,6 +89,11 @@ public final class Newest implements Serializable {
         return believed;
     }
 
+    /** Since the start or the last restore. */
+    public long timesSeen() {
+        return timesSeen;
+    }
+
     /** The latest doubted time for rank 0, the one before it for rank 1, or {@link #NONE}. */
     long doubted(int rank) {
         return rank < doubtCount ? doubts[doubtCount - 1 - rank] : NONE;
@@ -98,6 +105,7 @@ public final class Newest implements Serializable {
         copy.doubtCount = doubtCount;
         copy.doubtedSince = doubtedSince;
         copy.believed = believed;
+        copy.timesSeen = timesSeen;
         return copy;
     }
 

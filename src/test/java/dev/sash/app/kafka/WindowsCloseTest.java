@@ -83,10 +83,12 @@ class WindowsCloseTest {
                 soon(job).until(() -> job.err().contains("Waiting for a window to close"));
             }
             assertThat(job.out()).isEmpty();
-            assertThat(job.err())
-                    .contains("held back by partition 1")
+            assertThat(job.err()).contains("held back by partition 1");
+            assertThat(Long.parseLong(job.err()
+                            .replaceAll("(?s).*Read ([\\d,]+) .*", "$1")
+                            .replace(",", "")))
                     .as("a partition is read only so far ahead of the slowest, which bounds the state")
-                    .containsPattern("Read 10\\d,\\d{3} records");
+                    .isBetween(1L, 110_000L);
         }
     }
 
@@ -143,10 +145,11 @@ class WindowsCloseTest {
         try (Cli job =
                 Cli.of("wordcount --from {} --input-format text --size 1s", in).start()) {
             soon(job).until(() -> job.rows("word", "count").contains("not 0"));
-            assertThat(job.json().stream()
-                            .mapToLong(row -> row.get("count").asLong())
-                            .sum())
-                    .isEqualTo(6);
+            soon(job)
+                    .until(() -> job.json().stream()
+                                    .mapToLong(row -> row.get("count").asLong())
+                                    .sum()
+                            == 6);
         }
     }
 

@@ -145,6 +145,8 @@ class InputClockTest {
     void sparseDataMovesTheWatermarkToo() {
         assertThat(followed(partition(BUSY, joined(new long[0], PAST, DAY, 100))))
                 .isEqualTo(PAST + 92 * DAY);
+        assertThat(followed(partition(IDLE, joined(new long[0], PAST, DAY, 100))))
+                .isEqualTo(PAST + 99 * DAY);
     }
 
     @Test

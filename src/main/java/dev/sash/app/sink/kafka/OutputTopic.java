@@ -42,12 +42,12 @@ public record OutputTopic(KafkaTopic topic, int transactionMillis, int messageBy
             String broker =
                     admin.describeCluster().nodes().get().iterator().next().idString();
             int longest = setting(admin, ConfigResource.Type.BROKER, broker, "transaction.max.timeout.ms")
-                    .orElse(DEFAULT_TRANSACTION_MILLIS);
+                    .orElse(given(topic, ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, DEFAULT_TRANSACTION_MILLIS));
             int largest = setting(admin, ConfigResource.Type.TOPIC, topic.name(), TopicConfig.MAX_MESSAGE_BYTES_CONFIG)
                     .orElse(DEFAULT_MESSAGE_BYTES);
             return new OutputTopic(
                     topic,
-                    given(topic, ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, longest),
+                    Math.min(longest, given(topic, ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, longest)),
                     Math.min(largest, given(topic, ProducerConfig.MAX_REQUEST_SIZE_CONFIG, largest)) - FRAME_BYTES);
         });
     }
@@ -102,11 +102,10 @@ public record OutputTopic(KafkaTopic topic, int transactionMillis, int messageBy
 
     public Properties producerSettings() {
         return topic.client(
+                Map.of(ProducerConfig.BATCH_SIZE_CONFIG, String.valueOf(Math.min(messageBytes, 128 << 10))),
                 Map.of(
                         ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, String.valueOf(transactionMillis),
                         ProducerConfig.MAX_REQUEST_SIZE_CONFIG, String.valueOf(messageBytes + FRAME_BYTES),
-                        ProducerConfig.BATCH_SIZE_CONFIG, String.valueOf(Math.min(messageBytes, 128 << 10))),
-                Map.of(
                         ProducerConfig.KEY_SERIALIZER_CLASS_CONFIG, ByteArraySerializer.class.getName(),
                         ProducerConfig.VALUE_SERIALIZER_CLASS_CONFIG, ByteArraySerializer.class.getName()));
     }

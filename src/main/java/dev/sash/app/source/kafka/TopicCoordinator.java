@@ -90,10 +90,8 @@ final class TopicCoordinator implements SplitEnumerator<Bookmark, TopicState> {
         }
         assign();
         long now = System.currentTimeMillis();
-        ends.forEach((partition, end) -> {
-            Bookmark bookmark = reported.get(partition);
-            silence.surveyed(partition, bookmark == null ? -1 : bookmark.offset(), end, now);
-        });
+        reported.forEach(
+                (partition, bookmark) -> silence.surveyed(bookmark, ends.getOrDefault(partition, Long.MAX_VALUE), now));
     }
 
     @Override
@@ -145,7 +143,7 @@ final class TopicCoordinator implements SplitEnumerator<Bookmark, TopicState> {
         List<Standing> standings = new ArrayList<>();
         for (Bookmark bookmark : reported.values()) {
             if (!bookmark.isDone()) {
-                long quiet = silence.of(bookmark.partition(), bookmark.offset());
+                long quiet = silence.of(bookmark);
                 standings.add(new Standing("partition " + bookmark.partition(), bookmark.newest(), quiet));
             }
         }
