@@ -2,6 +2,7 @@ package dev.sash.slicing;
 
 import java.io.Serializable;
 import java.util.Map;
+import java.util.function.BiFunction;
 import org.apache.flink.api.common.functions.AggregateFunction;
 import org.apache.flink.api.common.serialization.SerializerConfig;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
@@ -71,7 +72,10 @@ public record Aggregation<T, K, ACC, V>(
 
     /** Merges each key of {@code part} into {@code totals}; the part is spent unless it is to be kept. */
     void mergeAll(Map<K, ACC> totals, Map<K, ACC> part, boolean keepPart) {
-        part.forEach((partKey, value) -> totals.merge(partKey, keepPart ? copy(value) : value, this::merge));
+        BiFunction<ACC, ACC, ACC> merger = this::merge;
+        for (Map.Entry<K, ACC> entry : part.entrySet()) {
+            totals.merge(entry.getKey(), keepPart ? copy(entry.getValue()) : entry.getValue(), merger);
+        }
     }
 
     private IllegalStateException mergeIsMissing(String symptom, @Nullable Exception cause) {

@@ -2,17 +2,22 @@ package dev.sash.app.stats;
 
 import dev.sash.app.model.Cells;
 import java.io.IOException;
+import java.math.BigDecimal;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputView;
 import org.jspecify.annotations.Nullable;
 
 /** The least, greatest, first or last value. Of values with one time, the least is first and the greatest last. */
 final class Extreme implements Statistic {
+    private static final int DIGITS_OF_A_DOUBLE = 15;
+
     private final Kind kind;
     private final boolean byTime;
     private final boolean greatest;
     private @Nullable Object best;
     private long bestTime;
+    /** Rules most numbers out without a look at {@link #best}, which is far away in memory. NaN rules out none. */
+    private double roughBest = Double.NaN;
 
     Extreme(Kind kind) {
         this.kind = kind;
@@ -32,8 +37,15 @@ final class Extreme implements Statistic {
 
     @Override
     public void add(Object value, long time) {
+        double rough = !byTime && value instanceof BigDecimal number && number.precision() <= DIGITS_OF_A_DOUBLE
+                ? number.doubleValue()
+                : Double.NaN;
+        if (greatest ? rough < roughBest : rough > roughBest) {
+            return;
+        }
         if (best == null || beatsBest(value, time)) {
             best = value;
+            roughBest = rough;
             bestTime = time;
         }
     }
