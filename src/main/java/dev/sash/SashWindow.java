@@ -60,11 +60,8 @@ public final class SashWindow<T, K> {
 
     /** Keeps a closed window this long; each late event then gives a corrected result. */
     public SashWindow<T, K> allowedLateness(TemporalAmount lateness) {
-        Amount amount = Amount.of(lateness);
-        if (amount.months() != 0 || amount.millis() < 0) {
-            throw new IllegalArgumentException("The lateness must not be negative or in months, but is " + amount);
-        }
-        late = new LatePolicy<>(amount.millis(), late.events(), late.reports());
+        long millis = Amount.of(lateness).requireElapsed("lateness").millis();
+        late = new LatePolicy<>(millis, late.events(), late.reports());
         return this;
     }
 

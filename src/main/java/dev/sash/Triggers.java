@@ -43,11 +43,6 @@ public final class Triggers {
     }
 
     private static long positiveMillis(String name, TemporalAmount given) {
-        Amount amount = Amount.of(given);
-        if (!amount.isPositive() || amount.months() != 0) {
-            throw new IllegalArgumentException(
-                    "The " + name + " must be above zero and not in months, but is " + amount);
-        }
-        return amount.millis();
+        return Amount.of(given).requirePositive(name).requireElapsed(name).millis();
     }
 }

@@ -2,12 +2,10 @@ package dev.sash.function;
 
 import dev.sash.time.Amount;
 import dev.sash.time.InvalidWindowException;
-import dev.sash.time.WindowDefinition;
 import dev.sash.window.GridWindows;
 import java.io.Serializable;
 import java.time.temporal.TemporalAmount;
 import java.util.Locale;
-import java.util.Objects;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.util.function.SerializableSupplier;
@@ -24,7 +22,7 @@ import org.apache.flink.util.function.SerializableSupplier;
  */
 public final class EmptyWindows implements Serializable {
     /** The most results that {@link #between} adds in one subtask. One wrong date can otherwise ask for billions. */
-    public static final long MOST_ADDED = 10_000_000;
+    static final long MOST_ADDED = 10_000_000;
 
     private static final long serialVersionUID = 1L;
 
@@ -92,8 +90,7 @@ public final class EmptyWindows implements Serializable {
 
     /** About how many windows end in that much time. */
     long windowsIn(long millis) {
-        WindowDefinition grid = windows.definition();
-        return millis / Objects.requireNonNullElse(grid.step(), grid.slide()).averageMillis();
+        return millis / windows.definition().stride().averageMillis();
     }
 
     @Override

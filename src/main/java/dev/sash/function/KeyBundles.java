@@ -24,7 +24,7 @@ final class KeyBundles<K, V> extends BeforeShuffle<WindowResult<K, V>, List<Wind
     }
 
     static <K, V> DataStream<List<WindowResult<K, V>>> of(DataStream<WindowResult<K, V>> results, String uid) {
-        return new KeyBundles<K, V>(Settings.isBatchMode(results))
+        return new KeyBundles<K, V>(Streams.isBatchMode(results))
                 .chainTo(results, Types.LIST(results.getType()), uid + "-bundles");
     }
 

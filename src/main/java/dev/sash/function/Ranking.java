@@ -78,7 +78,7 @@ public final class Ranking<K, V> implements Serializable {
         if (earlyMillis == 0 && latenessMillis == 0) {
             return FinalRanking.of(this, results, uid);
         }
-        if (Settings.isBatchMode(results)) {
+        if (Streams.isBatchMode(results)) {
             // Nothing is late in BATCH mode, and its sort does not keep a window's revisions in order.
             return FinalRanking.of(
                     this, results.filter(result -> result.timing() == Timing.ON_TIME && !result.isWithdrawn()), uid);

@@ -109,6 +109,26 @@ public final class Amount implements TemporalAmount, Serializable {
         return months >= 0 && millis >= 0 && !isZero();
     }
 
+    /** Returns this, as the value of a setting that must be above zero. */
+    public Amount requirePositive(String setting) {
+        if (!isPositive()) {
+            throw new InvalidWindowException("{" + setting + "} must be above zero, but is " + this);
+        }
+        return this;
+    }
+
+    /** Returns this, as the value of a setting that is elapsed time: zero or more, and with no months. */
+    public Amount requireElapsed(String setting) {
+        if (months != 0) {
+            throw new InvalidWindowException(
+                    "{" + setting + "} " + this + " is in months, which differ in length; give it in days");
+        }
+        if (millis < 0) {
+            throw new InvalidWindowException("{" + setting + "} must be zero or more, but is " + this);
+        }
+        return this;
+    }
+
     /** The length with every month an average one. Exact when there are no months. */
     public long averageMillis() {
         return months * AVERAGE_MONTH + millis;

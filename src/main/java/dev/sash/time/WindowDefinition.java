@@ -19,15 +19,15 @@ public record WindowDefinition(
         implements Serializable {
 
     /** A day that slides by the second stays under this. */
-    public static final long MOST_WINDOWS_PER_EVENT = 100_000;
+    private static final long MOST_WINDOWS_PER_EVENT = 100_000;
 
     public WindowDefinition {
-        requirePositive("size", size);
-        requirePositive("slide", slide);
+        size.requirePositive("size");
+        slide.requirePositive("slide");
         requireSlideInMonths("size", size, slide);
         requireSlideInMonths("offset", offset, slide);
         if (step != null) {
-            requirePositive("step", step);
+            step.requirePositive("step");
             if (!slide.equals(size)) {
                 throw new InvalidWindowException("{step} " + step + " cannot be combined with {slide} " + slide);
             }
@@ -71,6 +71,11 @@ public record WindowDefinition(
         return step == null && size.wholeTimes(slide) == 1;
     }
 
+    /** From one window's end to the next: the step, or else the slide. */
+    public Amount stride() {
+        return step == null ? slide : step;
+    }
+
     /** The boundaries at which windows start. */
     public Grid starts() {
         return new Grid(slide, offset, zone, weekStart);
@@ -78,13 +83,7 @@ public record WindowDefinition(
 
     /** The boundaries at which cumulating windows end within their period; for other windows, {@link #starts}. */
     public Grid steps() {
-        return new Grid(step == null ? slide : step, offset, zone, weekStart);
-    }
-
-    private static void requirePositive(String setting, Amount amount) {
-        if (!amount.isPositive()) {
-            throw new InvalidWindowException("{" + setting + "} must be above zero, but is " + amount);
-        }
+        return new Grid(stride(), offset, zone, weekStart);
     }
 
     private static void requireSlideInMonths(String setting, Amount amount, Amount slide) {

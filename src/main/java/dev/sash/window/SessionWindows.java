@@ -30,17 +30,11 @@ public final class SessionWindows extends MergingWindowAssigner<Object, TimeWind
     }
 
     private SessionWindows(Amount gap, @Nullable GridWindows cells, TimeDomain domain) {
-        if (!gap.isPositive()) {
-            throw new InvalidWindowException("{gap} must be above zero, but is " + gap);
-        }
-        if (gap.months() != 0) {
-            throw new InvalidWindowException("{gap} " + gap + " is in months, which differ in length; give it in days");
-        }
+        this.gap = gap.requirePositive("gap").requireElapsed("gap");
         if (cells != null && !cells.definition().isTumbling()) {
             throw new InvalidWindowException("{gap} " + gap + " cannot be combined with {slide} or {step}:"
                     + " sessions are cut at tumbling windows only");
         }
-        this.gap = gap;
         this.cells = cells;
         this.domain = domain;
     }

@@ -55,8 +55,7 @@ final class ExplainCommand implements SashCommand {
 
     @Override
     public int run(Call call) {
-        Scheme scheme =
-                Schemes.of(windows, disorder == null ? null : WindowOptions.fixed("--disorder", disorder, true));
+        Scheme scheme = Schemes.of(windows, disorder == null ? null : disorder.requireElapsed("disorder"));
         if (at.isEmpty()) {
             throw new WrongCallException(
                     "Name an instant with --at, such as --at 2024-03-10T12:00:00Z or --at 1547718199.");

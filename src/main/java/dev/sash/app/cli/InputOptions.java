@@ -3,7 +3,7 @@ package dev.sash.app.cli;
 import dev.sash.app.model.Decoded;
 import dev.sash.app.model.Projection;
 import dev.sash.app.model.WrongCallException;
-import dev.sash.app.parse.Condition;
+import dev.sash.app.parse.Comparison;
 import dev.sash.app.parse.DecoderSpec;
 import dev.sash.app.parse.Format;
 import dev.sash.app.parse.RecordStream;
@@ -107,11 +107,7 @@ final class InputOptions {
 
     @Nullable
     Amount disorder() {
-        if (disorder != null && (disorder.months() != 0 || disorder.millis() < 0)) {
-            throw new WrongCallException(
-                    "--disorder must be zero or more, and not in months, but is " + disorder + ".");
-        }
-        return disorder;
+        return disorder == null ? null : disorder.requireElapsed("disorder");
     }
 
     /** Whether records take the time at which they are read. A job that names no time either does so or is refused. */
@@ -128,7 +124,7 @@ final class InputOptions {
                         format,
                         columns.stream().map(String::strip).toList(),
                         timeSpec(projection, zone, offset),
-                        where.stream().map(Condition::parse).toList(),
+                        where.stream().map(Comparison::parse).toList(),
                         charset().name(),
                         locale == null ? null : locale(locale),
                         projection,

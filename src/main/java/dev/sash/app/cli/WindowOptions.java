@@ -57,7 +57,7 @@ final class WindowOptions {
 
     @Nullable
     Amount gap() {
-        return gap == null ? null : fixed("--gap", gap, false);
+        return gap == null ? null : gap.requirePositive("gap").requireElapsed("gap");
     }
 
     ZoneId zone() {
@@ -70,28 +70,15 @@ final class WindowOptions {
 
     /** Zero for no early rows. */
     Amount early() {
-        return early == null ? Amount.ZERO : fixed("--early", early, false);
+        return early == null ? Amount.ZERO : early.requirePositive("early").requireElapsed("early");
     }
 
     Amount lateness() {
-        return lateness == null ? Amount.ZERO : fixed("--lateness", lateness, true);
+        return lateness == null ? Amount.ZERO : lateness.requireElapsed("lateness");
     }
 
     /** Whether rows carry {@code pane} and {@code revision}. */
     boolean hasPanes() {
         return early != null || lateness != null;
-    }
-
-    /** Refuses an amount that is no fixed, positive length. */
-    static Amount fixed(String flag, Amount amount, boolean mayBeZero) {
-        if (amount.months() != 0) {
-            throw new WrongCallException(
-                    flag + " " + amount + " is in months, which differ in length; give it in days.");
-        }
-        if (!amount.isPositive() && !(mayBeZero && amount.isZero())) {
-            throw new WrongCallException(
-                    flag + " must be " + (mayBeZero ? "zero or more" : "above zero") + ", but is " + amount + ".");
-        }
-        return amount;
     }
 }

@@ -4,7 +4,6 @@ import dev.sash.app.jobs.Job;
 import dev.sash.app.jobs.WordcountJob;
 import dev.sash.app.model.Projection;
 import dev.sash.app.model.Row;
-import dev.sash.app.model.WrongCallException;
 import dev.sash.app.sink.LiveCurves;
 import dev.sash.app.sink.Output;
 import dev.sash.app.sink.Terminal;
@@ -46,9 +45,7 @@ final class WordcountCommand extends JobCommand {
 
     @Override
     Job job() {
-        if (!batch.isPositive()) {
-            throw new WrongCallException("--batch must be above zero, but is " + batch + ".");
-        }
+        batch.requirePositive("batch");
         return new WordcountJob(text, batch, new GridWindows(grid.definition(batch, null)));
     }
 }

@@ -13,7 +13,6 @@ import dev.sash.window.GridWindows;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.jspecify.annotations.Nullable;
@@ -39,8 +38,7 @@ public record AggregateJob(
     /** An hour, or ten windows if they take longer. */
     public static Amount defaultFillFor(Windowing windowing) {
         WindowDefinition grid = windowing.requireGrid("--fill").definition();
-        long tenWindows =
-                10 * Objects.requireNonNullElse(grid.step(), grid.slide()).averageMillis();
+        long tenWindows = 10 * grid.stride().averageMillis();
         return Amount.ofMillis(Math.max(Duration.ofHours(1).toMillis(), tenWindows));
     }
 

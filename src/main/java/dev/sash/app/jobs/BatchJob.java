@@ -8,6 +8,7 @@ import dev.sash.app.model.Projection;
 import dev.sash.app.model.Row;
 import dev.sash.app.model.WrongCallException;
 import dev.sash.app.stats.Aggregates;
+import dev.sash.function.Streams;
 import dev.sash.time.Amount;
 import dev.sash.time.WindowDefinition;
 import dev.sash.trigger.CountOrTimeoutTrigger;
@@ -55,8 +56,8 @@ public record BatchJob(
             if (count != null && count < 1) {
                 throw new WrongCallException("--count must be at least 1, but is " + count);
             }
-            if (timeout != null && (!timeout.isPositive() || timeout.months() != 0)) {
-                throw new WrongCallException("--timeout must be above zero and not in months, but is " + timeout);
+            if (timeout != null) {
+                timeout.requirePositive("timeout").requireElapsed("timeout");
             }
         }
     }
@@ -69,7 +70,7 @@ public record BatchJob(
     public Outputs apply(DataStream<Event> events, boolean endless) {
         long count = Objects.requireNonNullElse(limits.count, Long.MAX_VALUE);
         Amount timeout = Objects.requireNonNullElse(limits.timeout, Amount.ZERO);
-        boolean sorted = Windowing.isReadWhole(events);
+        boolean sorted = Streams.isBatchMode(events);
         KeyedStream<Event, String> keyed =
                 (sorted && byArrival ? numbered(events) : events).keyBy(Event::key, Types.STRING);
         SingleOutputStreamOperator<Row> groups;

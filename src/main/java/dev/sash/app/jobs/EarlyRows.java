@@ -4,7 +4,7 @@ import dev.sash.Triggers;
 import dev.sash.app.model.Event;
 import dev.sash.app.model.Projection;
 import dev.sash.app.model.WrongCallException;
-import dev.sash.app.parse.Condition;
+import dev.sash.app.parse.Comparison;
 import dev.sash.time.Amount;
 import dev.sash.trigger.PaneTrigger;
 import java.io.Serializable;
@@ -26,10 +26,10 @@ public record EarlyRows(
     }
 
     /** A comparison of a field with a number, such as {@code temp>80}. */
-    public record NumberTest(String field, Condition.Operator operator, BigDecimal number) implements Serializable {
+    public record NumberTest(String field, Comparison.Operator operator, BigDecimal number) implements Serializable {
         public static NumberTest parse(String text) {
             try {
-                Condition condition = Condition.parse(text);
+                Comparison condition = Comparison.parse(text);
                 return new NumberTest(condition.field(), condition.operator(), new BigDecimal(condition.value()));
             } catch (WrongCallException | NumberFormatException e) {
                 throw new WrongCallException(

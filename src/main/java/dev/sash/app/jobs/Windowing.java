@@ -6,6 +6,7 @@ import dev.sash.app.model.Event;
 import dev.sash.app.model.WrongCallException;
 import dev.sash.app.stats.Aggregates;
 import dev.sash.app.stats.Totals;
+import dev.sash.function.Streams;
 import dev.sash.function.WindowResult;
 import dev.sash.function.WindowResults;
 import dev.sash.time.Amount;
@@ -16,9 +17,7 @@ import dev.sash.window.SessionWindows;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.api.common.typeinfo.Types;
-import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.functions.windowing.ProcessWindowFunction;
@@ -78,12 +77,6 @@ public record Windowing(
                 + " Leave out --gap " + ((SessionWindows) assigner).gap() + " and give --size");
     }
 
-    /** Whether the job runs in BATCH mode, which sorts each key's events by their timestamps. */
-    static boolean isReadWhole(DataStream<Event> events) {
-        return events.getExecutionEnvironment().getConfiguration().get(ExecutionOptions.RUNTIME_MODE)
-                == RuntimeExecutionMode.BATCH;
-    }
-
     /** The start of {@link Job#stateSettings}. */
     Map<String, String> stateSettings(String command) {
         Map<String, String> settings = new LinkedHashMap<>();
@@ -103,7 +96,7 @@ public record Windowing(
     SingleOutputStreamOperator<WindowResult<String, @Nullable Object[]>> aggregate(
             DataStream<Event> events, Aggregates aggregates, @Nullable PaneTrigger<Object> wanted) {
         // Input that is read whole has no order, so an early row of it would mean nothing.
-        PaneTrigger<Object> trigger = isReadWhole(events) ? null : wanted;
+        PaneTrigger<Object> trigger = Streams.isBatchMode(events) ? null : wanted;
         SashWindow<Event, String> windows = Sash.window(events, Event::key, assigner)
                 .allowedLateness(lateness)
                 .sideOutputLateReports(Lateness.REPORTS);

@@ -115,9 +115,9 @@ final class Cell {
         return bytes[start + index];
     }
 
-    /** See {@link Words#at}. */
+    /** See {@link EightBytes#at}. */
     long wordAt(int index) {
-        return Words.at(bytes, start + index, start + length);
+        return EightBytes.at(bytes, start + index, start + length);
     }
 
     Kind kind() {

@@ -23,7 +23,7 @@ public record DecoderSpec(
         @Nullable Format format,
         List<String> columns,
         TimeSpec time,
-        List<Condition> where,
+        List<Comparison> where,
         String encoding,
         @Nullable Locale locale,
         Projection projection,

@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Tests records against one {@link Condition}. Its value says whether numbers, times or texts are compared. */
+/** Tests records against one {@link Comparison}. Its value says whether numbers, times or texts are compared. */
 final class Filter {
-    private final Condition condition;
+    private final Comparison condition;
     private final Cell cell;
     private final Numbers numbers;
     private final Times times;
@@ -22,7 +22,7 @@ final class Filter {
     private final List<Long> timeValues = new ArrayList<>();
 
     /** A time is read as {@code --time-format} says, by {@code times}, or else in any spelling that needs none. */
-    Filter(Condition condition, Cell cell, Numbers numbers, Times times, Times plainTimes, boolean onEventTime) {
+    Filter(Comparison condition, Cell cell, Numbers numbers, Times times, Times plainTimes, boolean onEventTime) {
         this.condition = condition;
         this.cell = cell;
         this.numbers = numbers;
@@ -94,7 +94,7 @@ final class Filter {
     }
 
     boolean keeps() throws UnreadableException {
-        Condition.Operator operator = condition.operator();
+        Comparison.Operator operator = condition.operator();
         if (!operator.isOrder()) {
             return operator.holds(isAnyOfTheValues() ? 0 : 1);
         }

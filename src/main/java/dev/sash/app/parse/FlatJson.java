@@ -20,7 +20,7 @@ final class FlatJson {
     FlatJson(Fields fields) {
         this.names = fields.names().stream().map(name -> name.getBytes(UTF_8)).toArray(byte[][]::new);
         this.firstWords = Arrays.stream(names)
-                .mapToLong(name -> Words.at(name, 0, name.length))
+                .mapToLong(name -> EightBytes.at(name, 0, name.length))
                 .toArray();
         this.cells = fields.names().stream().map(fields::get).toArray(Cell[]::new);
     }
@@ -47,7 +47,7 @@ final class FlatJson {
     }
 
     private int indexOf(byte[] bytes, int from, int to) {
-        long word = Words.at(bytes, from, to);
+        long word = EightBytes.at(bytes, from, to);
         for (int i = 0; i < names.length; i++) {
             if (firstWords[i] == word
                     && names[i].length == to - from
@@ -85,13 +85,13 @@ final class FlatJson {
     private static int afterString(byte[] bytes, int quote, int to) {
         // The zeros after the end count as control characters, so the loop ends.
         for (int at = quote + 1; ; at += Long.BYTES) {
-            long word = Words.at(bytes, at, to);
-            long stops = Words.equalTo('"', word)
-                    | Words.equalTo('\\', word)
-                    | Words.below(' ', word)
-                    | Words.notAscii(word);
+            long word = EightBytes.at(bytes, at, to);
+            long stops = EightBytes.equalTo('"', word)
+                    | EightBytes.equalTo('\\', word)
+                    | EightBytes.below(' ', word)
+                    | EightBytes.notAscii(word);
             if (stops != 0) {
-                int stop = at + Words.first(stops);
+                int stop = at + EightBytes.first(stops);
                 return stop < to && bytes[stop] == '"' ? stop + 1 : DECLINED;
             }
         }
@@ -115,9 +115,9 @@ final class FlatJson {
 
     private static int afterDigits(byte[] bytes, int from, int to) {
         for (int at = from; ; at += Long.BYTES) {
-            long stops = Words.notDigits(Words.at(bytes, at, to));
+            long stops = EightBytes.notDigits(EightBytes.at(bytes, at, to));
             if (stops != 0) {
-                return at + Words.first(stops);
+                return at + EightBytes.first(stops);
             }
         }
     }

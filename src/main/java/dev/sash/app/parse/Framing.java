@@ -45,10 +45,11 @@ class Framing {
     /** The index of the next line break or {@code other}, else {@code limit}. */
     static int nextBreakOr(char other, byte[] bytes, int from, int limit) {
         for (int at = from; at < limit; at += Long.BYTES) {
-            long word = Words.at(bytes, at, limit);
-            long found = Words.equalTo('\n', word) | Words.equalTo('\r', word) | Words.equalTo(other, word);
+            long word = EightBytes.at(bytes, at, limit);
+            long found =
+                    EightBytes.equalTo('\n', word) | EightBytes.equalTo('\r', word) | EightBytes.equalTo(other, word);
             if (found != 0) {
-                return at + Words.first(found);
+                return at + EightBytes.first(found);
             }
         }
         return limit;

@@ -70,12 +70,12 @@ final class RawRecords {
         long lastWasReturn = 0;
         int scanned = position;
         for (int at = position; at <= stop; at += Long.BYTES) {
-            long word = Words.at(buffer, at, limit);
+            long word = EightBytes.at(buffer, at, limit);
             if (framing.mayJoinLines(word) != 0) {
                 break;
             }
-            long returns = Words.equalTo('\r', word);
-            long feeds = Words.equalTo('\n', word);
+            long returns = EightBytes.equalTo('\r', word);
+            long feeds = EightBytes.equalTo('\n', word);
             nextLine += Long.bitCount(returns | (feeds & ~(returns << Byte.SIZE | lastWasReturn)));
             lastWasReturn = returns >>> (Long.SIZE - Byte.SIZE);
             scanned = at + Long.BYTES;

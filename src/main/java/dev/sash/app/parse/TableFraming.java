@@ -95,7 +95,7 @@ final class TableFraming extends Framing {
 
     @Override
     long mayJoinLines(long word) {
-        return Words.equalTo('"', word);
+        return EightBytes.equalTo('"', word);
     }
 
     @Override

@@ -64,17 +64,17 @@ final class TableParser implements RecordParser {
         int start = from;
         long content = 0;
         for (int at = from; at < to; at += Long.BYTES) {
-            long word = Words.at(bytes, at, to);
-            if ((Words.notAscii(word) | Words.equalTo('"', word)) != 0) {
+            long word = EightBytes.at(bytes, at, to);
+            if ((EightBytes.notAscii(word) | EightBytes.equalTo('"', word)) != 0) {
                 return false;
             }
-            long separators = Words.equalTo(separator, word);
-            content |= Words.above(' ', word) & ~separators;
+            long separators = EightBytes.equalTo(separator, word);
+            content |= EightBytes.above(' ', word) & ~separators;
             for (; separators != 0; separators &= separators - 1) {
                 if (column == cells.length - 1) {
                     return false;
                 }
-                int end = at + Words.first(separators);
+                int end = at + EightBytes.first(separators);
                 point(column++, bytes, start, end);
                 start = end + 1;
             }

@@ -78,7 +78,7 @@ public final class Times {
     /** Negative unless the text is only digits that fit a long. */
     private static long wholeNumber(Cell cell) {
         boolean atLeastEight = cell.length() >= Long.BYTES;
-        long number = atLeastEight ? Words.eightDigits(cell.wordAt(0)) : 0;
+        long number = atLeastEight ? EightBytes.eightDigits(cell.wordAt(0)) : 0;
         if (number < 0 || cell.length() > DIGITS_OF_A_LONG) {
             return -1;
         }

@@ -14,22 +14,22 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /** A socket or a pipe. If it ends, the windows that are still open are given. */
 public final class LiveInput implements Input {
-    private final Channel channel;
+    private final Inlet inlet;
     private final DecoderSpec spec;
     private final TimePolicy policy;
 
-    public LiveInput(Channel channel, DecoderSpec spec, TimePolicy policy) {
-        this.channel = channel;
+    public LiveInput(Inlet inlet, DecoderSpec spec, TimePolicy policy) {
+        this.inlet = inlet;
         this.spec = spec;
         this.policy = policy;
     }
 
     /** Reads the records as they come, in this thread and without Flink. */
-    public static void forEach(Channel channel, DecoderSpec spec, BiConsumer<Decoded, RecordStream> action) {
-        try (InputStream in = channel.open(() -> {})) {
-            forEach(RecordStream.ofLive(spec, channel.name(), in), action);
+    public static void forEach(Inlet inlet, DecoderSpec spec, BiConsumer<Decoded, RecordStream> action) {
+        try (InputStream in = inlet.open(() -> {})) {
+            forEach(RecordStream.ofLive(spec, inlet.name(), in), action);
         } catch (IOException e) {
-            throw InputFiles.cannotRead(channel.name(), e);
+            throw InputFiles.cannotRead(inlet.name(), e);
         }
     }
 
@@ -48,12 +48,12 @@ public final class LiveInput implements Input {
 
     @Override
     public DataStream<Decoded> read(StreamExecutionEnvironment env) {
-        Channel toRead = channel;
+        Inlet toRead = inlet;
         DecoderSpec decoding = spec;
         return policy.applyTo(env.fromSource(
                         new SharedSource(Boundedness.CONTINUOUS_UNBOUNDED, context -> new LiveReader(toRead, decoding)),
                         WatermarkStrategy.noWatermarks(),
-                        channel.name(),
+                        inlet.name(),
                         Decoded.TYPE)
                 .setParallelism(1)
                 .uid("live-input"));

@@ -16,7 +16,7 @@ import org.apache.flink.connector.base.source.reader.synchronization.FutureCompl
 import org.apache.flink.core.io.InputStatus;
 import org.jspecify.annotations.Nullable;
 
-/** Waits for a channel's records in a thread of its own, so that the task's timers run through silence. */
+/** Waits for an inlet's records in a thread of its own, so that the task's timers run through silence. */
 final class LiveReader implements SourceReader<Decoded, Share> {
     /** Tells the time policy that the backlog has been read, and time may start to pass. */
     private static final Watermark CAUGHT_UP = new Watermark(Long.MIN_VALUE + 1);
@@ -26,14 +26,14 @@ final class LiveReader implements SourceReader<Decoded, Share> {
         InputStatus run(ReaderOutput<Decoded> output);
     }
 
-    private final Channel channel;
+    private final Inlet inlet;
     private final DecoderSpec spec;
     private final FutureCompletingBlockingQueue<Step> steps = new FutureCompletingBlockingQueue<>(256);
     private final Thread thread = new Thread(this::read, "sash-live-input");
     private volatile @Nullable InputStream in;
 
-    LiveReader(Channel channel, DecoderSpec spec) {
-        this.channel = channel;
+    LiveReader(Inlet inlet, DecoderSpec spec) {
+        this.inlet = inlet;
         this.spec = spec;
     }
 
@@ -52,16 +52,16 @@ final class LiveReader implements SourceReader<Decoded, Share> {
     }
 
     private Step readToEnd() {
-        try (InputStream opened = channel.open(this::caughtUp)) {
+        try (InputStream opened = inlet.open(this::caughtUp)) {
             in = opened;
             if (!Thread.currentThread().isInterrupted()) {
-                LiveInput.forEach(RecordStream.ofLive(spec, channel.name(), opened), (record, stream) -> give(record));
+                LiveInput.forEach(RecordStream.ofLive(spec, inlet.name(), opened), (record, stream) -> give(record));
             }
         } catch (SocketException e) {
-            give(new Decoded.Note("The connection to " + channel.name() + " broke off: " + e.getMessage(), 0));
+            give(new Decoded.Note("The connection to " + inlet.name() + " broke off: " + e.getMessage(), 0));
         } catch (IOException e) {
             return output -> {
-                throw InputFiles.cannotRead(channel.name(), e);
+                throw InputFiles.cannotRead(inlet.name(), e);
             };
         } catch (RuntimeException | Error e) {
             return output -> {

@@ -53,7 +53,7 @@ public record Location(String from) {
     public Input input(
             DecoderSpec spec, TimePolicy policy, @Nullable Long disorderMillis, @Nullable InputStream stdin) {
         if (scheme().equals("socket")) {
-            return new LiveInput(SocketChannel.parse(from), spec, policy);
+            return new LiveInput(SocketInlet.parse(from), spec, policy);
         }
         Path file = file(stdin);
         if (file != null) {
@@ -67,7 +67,7 @@ public record Location(String from) {
                             + " name a file that the TaskManagers can open, a topic or a socket");
         }
         return policy.arrival() || isTerminal(stdin)
-                ? new LiveInput(pipe(stdin).channel(), spec, policy)
+                ? new LiveInput(pipe(stdin).inlet(), spec, policy)
                 : pipe(stdin).toInput(spec, policy, disorderMillis);
     }
 
@@ -77,14 +77,14 @@ public record Location(String from) {
             throw new WrongCallException("--from '" + from + "': this command reads a file, a folder, - or a socket");
         }
         if (scheme().equals("socket")) {
-            LiveInput.forEach(SocketChannel.parse(from), spec, action);
+            LiveInput.forEach(SocketInlet.parse(from), spec, action);
             return;
         }
         Path file = file(stdin);
         if (file != null) {
             new FileInput(file, name(), spec, 0L).forEach(action);
         } else {
-            LiveInput.forEach(pipe(stdin).channel(), spec, action);
+            LiveInput.forEach(pipe(stdin).inlet(), spec, action);
         }
     }
 

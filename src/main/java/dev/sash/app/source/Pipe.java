@@ -47,18 +47,18 @@ public final class Pipe {
                 return new FileInput(copy, name, spec, disorderMillis);
             }
             backlog = copy;
-            return new LiveInput(channel(disorderMillis == null), spec, policy);
+            return new LiveInput(inlet(disorderMillis == null), spec, policy);
         } catch (IOException e) {
             throw InputFiles.cannotRead(name, e);
         }
     }
 
     /** For a pipe that is live from its first byte. */
-    public Channel channel() {
-        return channel(false);
+    public Inlet inlet() {
+        return inlet(false);
     }
 
-    private Channel channel(boolean waitsForBacklog) {
+    private Inlet inlet(boolean waitsForBacklog) {
         UUID id = UUID.randomUUID();
         WAITING.put(id, this);
         return new Handle(name, id, waitsForBacklog);
@@ -92,7 +92,7 @@ public final class Pipe {
         return false;
     }
 
-    private record Handle(String name, UUID id, boolean waitsForBacklog) implements Channel {
+    private record Handle(String name, UUID id, boolean waitsForBacklog) implements Inlet {
         @Override
         public InputStream open(Runnable caughtUp) throws IOException {
             Pipe pipe = WAITING.remove(id);

@@ -17,11 +17,7 @@ public record Scheme(
 
     /** The distance from one window's end to the next, or a session's gap. */
     public Amount grain() {
-        if (gap != null) {
-            return gap;
-        }
-        WindowDefinition windows = Objects.requireNonNull(grid);
-        return Objects.requireNonNullElse(windows.step(), windows.slide());
+        return gap != null ? gap : Objects.requireNonNull(grid).stride();
     }
 
     public TimeLabels labels() {

@@ -24,7 +24,7 @@ public final class Reading {
     private Format format;
     private List<String> columns = List.of();
     private TimeSpec time = new TimeSpec.Field("t", null, ZoneId.of("UTC"), null);
-    private List<Condition> where = List.of();
+    private List<Comparison> where = List.of();
     private String encoding = "UTF-8";
     private Locale locale;
     private List<String> keys = List.of("k");
@@ -51,7 +51,7 @@ public final class Reading {
     }
 
     public Reading where(String... conditions) {
-        where = Arrays.stream(conditions).map(Condition::parse).toList();
+        where = Arrays.stream(conditions).map(Comparison::parse).toList();
         return this;
     }
 

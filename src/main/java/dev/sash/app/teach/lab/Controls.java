@@ -31,7 +31,7 @@ record Controls(Map<String, String> values) {
             if (!NAMES.contains(name)) {
                 throw new WrongCallException("The lab has no control '" + name + "'.");
             }
-            Limits.requireShort(name, value);
+            RequestLimits.requireShort(name, value);
         });
     }
 

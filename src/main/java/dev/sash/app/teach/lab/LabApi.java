@@ -62,7 +62,7 @@ final class LabApi {
     }
 
     WindowsReply windows(WindowsRequest request) {
-        Limits.requireFew(request.events);
+        RequestLimits.requireFew(request.events);
         if (request.definitions.size() > MOST_DEFINITIONS) {
             throw new WrongCallException("The lab compares at most " + MOST_DEFINITIONS + " definitions.");
         }
@@ -93,7 +93,7 @@ final class LabApi {
     }
 
     TraceReply trace(TraceRequest request) throws Exception {
-        Limits.requireFew(request.events);
+        RequestLimits.requireFew(request.events);
         Setup setup = setup(new Controls(request.controls), request.events);
         Scheme scheme = setup.scheme();
         List<Entry> entries = new ArrayList<>();
@@ -117,9 +117,9 @@ final class LabApi {
     }
 
     TimeReply time(TimeRequest request) {
-        Limits.requireShort("time", request.text);
+        RequestLimits.requireShort("time", request.text);
         ZoneId zone = setup(new Controls(request.controls), List.of()).scheme().zone();
-        return new TimeReply(Limits.requireTime(Times.parse("--at", request.text, null, zone)));
+        return new TimeReply(RequestLimits.requireTime(Times.parse("--at", request.text, null, zone)));
     }
 
     private Setup setup(Controls controls, List<LabEvent> events) {
@@ -128,7 +128,7 @@ final class LabApi {
         }
         Setup setup = recent.computeIfAbsent(controls.flags(), reader::read);
         setup.job().projection().values().forEach(field -> LabEvent.requireField(field.name()));
-        Limits.requireTraceable(setup.scheme(), events.size());
+        RequestLimits.requireTraceable(setup.scheme(), events.size());
         if (setup.batch() != null) {
             events.forEach(WordCurve::requireOneWord);
         }

@@ -14,9 +14,9 @@ record LabEvent(long time, String key, String value) {
     private record Line(String time, String key, Object value) {}
 
     LabEvent {
-        Limits.requireTime(time);
-        Limits.requireShort("key", key);
-        Limits.requireShort("value", value);
+        RequestLimits.requireTime(time);
+        RequestLimits.requireShort("key", key);
+        RequestLimits.requireShort("value", value);
     }
 
     static void requireField(String name) {

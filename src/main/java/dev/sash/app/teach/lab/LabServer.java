@@ -122,9 +122,9 @@ public final class LabServer implements AutoCloseable {
         if (!String.valueOf(headers.getFirst("Content-Type")).startsWith(JSON)) {
             return Reply.refusal(415, "Send " + JSON + ".");
         }
-        byte[] body = exchange.getRequestBody().readNBytes(Limits.REQUEST_BYTES + 1);
-        if (body.length > Limits.REQUEST_BYTES) {
-            return Reply.refusal(413, "A request may have " + Limits.REQUEST_BYTES + " bytes.");
+        byte[] body = exchange.getRequestBody().readNBytes(RequestLimits.REQUEST_BYTES + 1);
+        if (body.length > RequestLimits.REQUEST_BYTES) {
+            return Reply.refusal(413, "A request may have " + RequestLimits.REQUEST_BYTES + " bytes.");
         }
         return answer(path, body);
     }

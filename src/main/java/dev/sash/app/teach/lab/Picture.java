@@ -48,7 +48,7 @@ record Picture(
                                 .in(grid.zone()),
                         view,
                         labels);
-        boolean crowded = Math.max(windows.size(), batches.size()) > Limits.WINDOWS_IN_VIEW;
+        boolean crowded = Math.max(windows.size(), batches.size()) > RequestLimits.WINDOWS_IN_VIEW;
         Explainer explainer = new Explainer(scheme);
         return new Picture(
                 scheme.title(),
@@ -77,7 +77,7 @@ record Picture(
         List<Bounds> first = layout.windowsOf(view.from());
         Bounds window = (first.isEmpty() ? layout.windowsEndingAt(layout.nextEnd(view.from())) : first).get(0);
         List<Bar> bars = new ArrayList<>();
-        while (window.start() < view.to() && bars.size() <= Limits.WINDOWS_IN_VIEW) {
+        while (window.start() < view.to() && bars.size() <= RequestLimits.WINDOWS_IN_VIEW) {
             bars.add(new Bar(
                     window.start(),
                     window.end(),

@@ -98,7 +98,8 @@ class LabServerTest {
 
     @Test
     void limitsEachRequest() throws Exception {
-        assertThat(LAB.post("trace", " ".repeat(Limits.REQUEST_BYTES + 1)).statusCode())
+        assertThat(LAB.post("trace", " ".repeat(RequestLimits.REQUEST_BYTES + 1))
+                        .statusCode())
                 .isEqualTo(413);
         assertThat(LAB.trace(controls("--size 1s"), Collections.nCopies(101, ONE_EVENT.get(0)))
                         .get("error")

@@ -6,7 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** One {@code --where}, such as {@code fare>=10}. */
-public record Condition(String field, Operator operator, String value) implements Serializable {
+public record Comparison(String field, Operator operator, String value) implements Serializable {
     public enum Operator {
         EQUAL("="),
         NOT_EQUAL("!="),
@@ -40,7 +40,7 @@ public record Condition(String field, Operator operator, String value) implement
 
     private static final Pattern SYMBOL = Pattern.compile("!=+|[<>=][<>=]?");
 
-    public static Condition parse(String text) {
+    public static Comparison parse(String text) {
         Matcher symbol = SYMBOL.matcher(text);
         if (symbol.find()) {
             String field = Cell.tidy(text.substring(0, symbol.start()));
@@ -49,7 +49,7 @@ public record Condition(String field, Operator operator, String value) implement
                 if (operator.symbol.equals(symbol.group().replace("==", "=").replace("<>", "!="))
                         && !field.isEmpty()
                         && !(operator.isOrder() && value.isEmpty())) {
-                    return new Condition(field, operator, value);
+                    return new Comparison(field, operator, value);
                 }
             }
         }

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** How much one request may ask for. */
-final class Limits {
+final class RequestLimits {
     static final int REQUEST_BYTES = 64 * 1024;
     static final int WINDOWS_IN_VIEW = 400;
     private static final int EVENTS = 100;
@@ -18,7 +18,7 @@ final class Limits {
     private static final long EARLIEST = Instant.parse("1000-01-01T00:00:00Z").toEpochMilli();
     private static final long LATEST = Instant.parse("9000-01-01T00:00:00Z").toEpochMilli();
 
-    private Limits() {}
+    private RequestLimits() {}
 
     static void requireShort(String name, String text) {
         if (text.length() > TEXT) {

@@ -10,18 +10,18 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A TCP connection that Sash makes to a program that listens. */
-public record SocketChannel(String host, int port) implements Channel {
+public record SocketInlet(String host, int port) implements Inlet {
     private static final Pattern ADDRESS = Pattern.compile("(?i)socket://(\\[[^]]+]|[^:/\\s]+):(\\d{1,5})/?");
     private static final int HIGHEST_PORT = 65_535;
     private static final int CONNECT_TIMEOUT_MILLIS = 10_000;
 
-    public static SocketChannel parse(String from) {
+    public static SocketInlet parse(String from) {
         Matcher address = ADDRESS.matcher(from);
         if (!address.matches() || Integer.parseInt(address.group(2)) > HIGHEST_PORT) {
             throw new WrongCallException(
                     "--from '" + from + "' needs a host and a port, such as socket://localhost:9999");
         }
-        return new SocketChannel(address.group(1), Integer.parseInt(address.group(2)));
+        return new SocketInlet(address.group(1), Integer.parseInt(address.group(2)));
     }
 
     @Override

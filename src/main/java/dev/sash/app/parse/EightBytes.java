@@ -5,12 +5,12 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
 /** Looks at eight bytes in one step. A word has the first of them lowest; a mask has the high bit of some set. */
-final class Words {
+final class EightBytes {
     private static final VarHandle VIEW = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long ONES = 0x0101010101010101L;
     private static final long LOW_BITS = 0x7f7f7f7f7f7f7f7fL;
 
-    private Words() {}
+    private EightBytes() {}
 
     /** The bytes from {@code at}, with zeros for those from {@code limit} on. */
     static long at(byte[] bytes, int at, int limit) {

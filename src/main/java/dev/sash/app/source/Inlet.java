@@ -5,7 +5,7 @@ import java.io.InputStream;
 import java.io.Serializable;
 
 /** Bytes that come as they come, and can be read once. */
-public interface Channel extends Serializable {
+public interface Inlet extends Serializable {
     String name();
 
     /** Opens it. {@code caughtUp} is run once all that had piled up before the start has been read. */
