@@ -45,7 +45,7 @@ class LessonsTest {
                     .containsExactly(
                             "boiler until 10 max 60.0 corrected after 250 ms",
                             "boiler until 20 max 70.0 at watermark 80000");
-            assertThat(rig.side(TimeAndDataLesson.NEW_HIGHS)).containsExactly("boiler rose from 60.0 to 70.0");
+            assertThat(rig.side(Hottest.NEW_HIGHS)).containsExactly("boiler rose from 60.0 to 70.0");
             assertThat(rig.footprint()).isZero();
         }
     }

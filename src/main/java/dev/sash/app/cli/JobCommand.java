@@ -92,6 +92,10 @@ abstract class JobCommand implements SashCommand {
         return null;
     }
 
+    final boolean readsStandardInput() {
+        return from.from().equals("-");
+    }
+
     /** Whether records take the time at which they are read. */
     final boolean arrivalClock() {
         return from.arrivalClock();
@@ -175,7 +179,7 @@ abstract class JobCommand implements SashCommand {
         if (path != null) {
             return path.toAbsolutePath().toString();
         }
-        return from.from().equals("-") ? UUID.randomUUID().toString() : from.from() + stream.finiteSpan();
+        return readsStandardInput() ? UUID.randomUUID().toString() : from.from() + stream.finiteSpan();
     }
 
     /** The results, the rejects, and the alerts if there are any. */

@@ -40,7 +40,7 @@ final class WordcountCommand extends JobCommand {
 
     @Override
     Output<Row> liveView(Job job, Terminal terminal) {
-        return new LiveCurves(terminal, grid.zone());
+        return new LiveCurves(terminal, grid.zone(), readsStandardInput());
     }
 
     @Override

@@ -16,6 +16,10 @@ final class Curves {
     private static final int NUMBERS = 8;
     private static final int WORDS = 15;
     private static final int WIDEST_WORD = 20;
+
+    /** The words, a heading, and a note on the words left out. */
+    static final int MOST_LINES = WORDS + 2;
+
     private static final String BARS = "▁▂▃▄▅▆▇█";
 
     private final ZoneId zone;

@@ -15,15 +15,21 @@ public final class LiveCurves implements Output<Row> {
 
     private final Terminal terminal;
     private final Curves curves;
+    private final boolean typedHere;
     private boolean changed;
 
-    public LiveCurves(Terminal terminal, ZoneId zone) {
+    /** @param typedHere whether the input may be typed on this terminal, whose echo moves the cursor unseen */
+    public LiveCurves(Terminal terminal, ZoneId zone, boolean typedHere) {
+        this.typedHere = typedHere;
         this.terminal = terminal;
         this.curves = new Curves(zone);
     }
 
     @Override
     public void attach(DataStream<Row> rows, String name, Channel toClient) {
+        if (typedHere) {
+            terminal.reserveTop(Curves.MOST_LINES + 1);
+        }
         toClient.send(rows, name, this::add);
     }
 
@@ -38,7 +44,11 @@ public final class LiveCurves implements Output<Row> {
     private synchronized void draw() {
         if (changed) {
             changed = false;
-            terminal.redraw(curves.draw());
+            if (typedHere) {
+                terminal.drawAtTop(curves.draw());
+            } else {
+                terminal.redraw(curves.draw());
+            }
         }
     }
 

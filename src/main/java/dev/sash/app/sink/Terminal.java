@@ -23,12 +23,15 @@ public final class Terminal {
 
     private static final String CSI = "\u001b[";
     private static final String CLEAR_LINE = "\r" + CSI + "K";
+    private static final String SAVE_CURSOR = "\u001b7";
+    private static final String RESTORE_CURSOR = "\u001b8";
 
     private final InputStream in;
     private final Screen out;
     private final Screen err;
     private boolean progressShown;
     private int linesDrawn;
+    private int tallestAtTop;
 
     public Terminal(InputStream in, Screen out, Screen err) {
         this.in = in;
@@ -68,6 +71,23 @@ public final class Terminal {
         // Wrapping is off meanwhile: a line that wrapped would throw off the count.
         print(backUp + CSI + "?7l" + String.join("\n", lines) + "\n" + CSI + "?7h");
         linesDrawn = lines.size();
+    }
+
+    /** Moves the cursor below the screen's first lines, to leave them to {@link #drawAtTop}. */
+    void reserveTop(int lines) {
+        print("\n".repeat(lines));
+    }
+
+    /** Draws over the screen's first lines, and puts the cursor back where someone may be typing. */
+    synchronized void drawAtTop(List<String> lines) {
+        StringBuilder text = new StringBuilder(SAVE_CURSOR + CSI + "H" + CSI + "?7l");
+        // One empty line sets the drawing off, and further ones wipe out a taller drawing.
+        tallestAtTop = Math.max(tallestAtTop, lines.size() + 1);
+        for (int i = 0; i < tallestAtTop; i++) {
+            // Unlike a line feed, moving down never scrolls a short screen.
+            text.append(CLEAR_LINE).append(i < lines.size() ? lines.get(i) : "").append(CSI + "B");
+        }
+        print(text + CSI + "?7h" + RESTORE_CURSOR);
     }
 
     /** Writes a message of one or more lines to standard error, with control characters made visible. */

@@ -5,6 +5,8 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.io.PipedInputStream;
+import java.io.PipedOutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -142,6 +144,20 @@ class OutputTest {
                 await().atMost(PATIENCE).until(() -> run.out().contains("hi  ██.  2, 2, 0"));
             }
             assertThat(run.exited(130).err()).contains("Stopped. Read 1 record: 1 counted");
+        }
+    }
+
+    @Test
+    void wordCurvesNeverBackUpOverLinesTypedOnTheSameTerminal() throws IOException {
+        try (PipedOutputStream keyboard = new PipedOutputStream();
+                Cli run = Cli.of("wordcount --from - --batch 200ms --size 400ms")
+                        .reading(new PipedInputStream(keyboard))
+                        .onTerminal()
+                        .start()) {
+            keyboard.write("hi\n".getBytes(StandardCharsets.UTF_8));
+            keyboard.flush();
+            await().atMost(PATIENCE).until(() -> run.out().contains("1, 1, 0"));
+            assertThat(run.out()).contains("\u001b7\u001b[H").doesNotContain("\u001b[J");
         }
     }
 

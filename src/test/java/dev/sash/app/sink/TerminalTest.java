@@ -54,4 +54,15 @@ class TerminalTest {
         terminal.redraw(List.of("d"));
         assertThat(shown().replaceAll("ESC\\[\\?7[lh]", "")).isEqualTo("a\nb\n\rESC[2AESC[Jc\nnote\nd\n");
     }
+
+    @Test
+    void aDrawingAtTheTopWipesOutATallerOneAndGivesTheCursorBack() {
+        Terminal terminal = terminal(true);
+        terminal.drawAtTop(List.of("a", "b"));
+        terminal.drawAtTop(List.of("c"));
+        assertThat(shown().replaceAll("ESC\\[\\?7[lh]", "")
+                        .replace("\rESC[K", "<")
+                        .replace("ESC[B", ">"))
+                .isEqualTo("ESC7ESC[H<a><b><>ESC8" + "ESC7ESC[H<c><><>ESC8");
+    }
 }
