@@ -49,6 +49,12 @@ final class InputOptions {
     private @Nullable String time;
 
     @Option(
+            names = "--time-of-day",
+            paramLabel = "FIELD",
+            description = "The field that holds the time of day, where --time holds only the date.")
+    private @Nullable String timeOfDay;
+
+    @Option(
             names = "--clock",
             paramLabel = "CLOCK",
             description = "Instead of --time: arrival, or kafka for the record's timestamp.")
@@ -153,7 +159,10 @@ final class InputOptions {
         }
         if (time != null) {
             return new TimeSpec.Field(
-                    time, timeFormat, inputZone == null ? zone : inputZone, zonelessWarning(zone, offset));
+                    time, timeOfDay, timeFormat, inputZone == null ? zone : inputZone, zonelessWarning(zone, offset));
+        }
+        if (timeOfDay != null) {
+            throw new WrongCallException("--time-of-day '" + timeOfDay + "' needs --time, the field with the date.");
         }
         if (clock == TimeSpec.Clock.KAFKA && !isKafka()) {
             throw new WrongCallException("--clock kafka needs a topic, but --from is '" + from + "'. Name the field"

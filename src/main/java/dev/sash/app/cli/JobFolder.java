@@ -28,7 +28,7 @@ final class JobFolder {
 
     /** A flag on the command line also overrides those of the file that cannot stand beside it. */
     private static final Map<String, List<String>> RIVALS = Map.of(
-            "--clock", List.of("--time", "--time-format"),
+            "--clock", List.of("--time", "--time-of-day", "--time-format"),
             "--time", List.of("--clock"),
             "--slide", List.of("--step", "--gap"),
             "--step", List.of("--slide", "--gap"),

@@ -1,7 +1,7 @@
 package dev.sash.app.cli;
 
+import dev.sash.app.model.NameLists;
 import dev.sash.app.model.WrongCallException;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -24,7 +24,7 @@ final class KeyOptions {
             return List.of();
         }
         List<String> fields =
-                Arrays.stream(list.split(",", -1)).map(String::strip).distinct().toList();
+                NameLists.split(list).stream().map(String::strip).distinct().toList();
         if (fields.contains("")) {
             throw new WrongCallException(flag + " '" + list + "' has an empty field name. Write it as shop,city.");
         }

@@ -69,6 +69,9 @@ public record DecoderSpec(
         Set<String> names = new LinkedHashSet<>();
         if (time instanceof TimeSpec.Field field) {
             names.add(field.name());
+            if (field.timeOfDay() != null) {
+                names.add(field.timeOfDay());
+            }
         }
         names.addAll(projection.keys());
         projection.values().forEach(value -> names.add(fieldName(value)));

@@ -22,6 +22,7 @@ final class RecordDecoder {
     private final Times times;
     private final ZoneId zone;
     private final @Nullable Cell timeCell;
+    private final @Nullable Cell timeOfDayCell;
     private final Cell[] allCells;
     private final Cell[] keyCells;
     private final @Nullable String[] keyFields;
@@ -37,6 +38,7 @@ final class RecordDecoder {
         this.zone = time == null ? ZoneOffset.UTC : time.zone();
         this.times = new Times(time == null ? null : time.format(), zone, spec.locale());
         this.timeCell = time == null ? null : fields.get(time.name());
+        this.timeOfDayCell = time == null || time.timeOfDay() == null ? null : fields.get(time.timeOfDay());
         this.zonelessWarning = time == null ? null : time.zonelessWarning();
         this.allCells = fields.names().stream().map(fields::get).toArray(Cell[]::new);
         this.keyCells = spec.projection().keys().stream().map(fields::get).toArray(Cell[]::new);
@@ -68,7 +70,7 @@ final class RecordDecoder {
     Decoded decode(long stamp, Original original) throws UnreadableException {
         long time;
         try {
-            time = timeCell == null ? stamp : times.read(requirePlain(timeCell));
+            time = timeCell == null ? stamp : times.read(withTimeOfDay(requirePlain(timeCell)));
         } catch (UnreadableException e) {
             // Records of another kind, which a condition is there to leave out, need not have a time.
             if (passesFilters()) {
@@ -83,6 +85,16 @@ final class RecordDecoder {
             requirePlain(cell);
         }
         return new Event(time, key(), values(), original);
+    }
+
+    private Cell withTimeOfDay(Cell date) throws UnreadableException {
+        if (timeOfDayCell == null || date.length() == 0) {
+            return date;
+        }
+        if (requirePlain(timeOfDayCell).length() == 0) {
+            throw new UnreadableException("the time of day, " + timeOfDayCell.name() + ", is missing");
+        }
+        return Cell.of(date.name() + " and " + timeOfDayCell.name(), date + " " + timeOfDayCell);
     }
 
     private static Cell requirePlain(Cell cell) throws UnreadableException {

@@ -9,7 +9,6 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +30,10 @@ final class SpelledTimes {
             form(WEEKDAY + NAMED_MONTH + "[ /-]+" + NTH_DAY + "(?:, ?|[ /-])" + YEAR + "(?!\\d)" + CLOCK),
             form(WEEKDAY + NAMED_MONTH + " +" + DAY + "(?<clock> \\d\\d?:.*) " + YEAR),
             form(YEAR + "[ /-]" + NAMED_MONTH + "[ /-]" + DAY + "(?!\\d)" + CLOCK),
-            form(YEAR + " ?[年년] ?" + MONTH + " ?[月월] ?" + DAY + " ?[日号일]" + CLOCK),
+            form(YEAR + " ?[年년] ?" + MONTH + " ?[月월] ?" + DAY + " ?[日号일](?: ?(?:星期|周)[一二三四五六日天]| ?\\([月火水木金土日]\\))?"
+                    + CLOCK),
+            form(YEAR + " ?[年년] ?" + MONTH + " ?[月월](?<day>)(?<clock>)"),
+            form(YEAR + "[ -]" + NAMED_MONTH + "(?<day>)(?<clock>)"),
             form(YEAR + "(?<month>\\d\\d)(?<day>\\d\\d)(?<clock>T.*)"),
             form(NAMED_MONTH + "[ -]" + YEAR + "(?<day>)(?<clock>)"),
             form(YEAR + "-(?<month>\\d\\d)(?<day>)(?<clock>)"));
@@ -47,30 +49,6 @@ final class SpelledTimes {
                     "T(?<before>)(?<hour>\\d\\d)(?<minute>\\d\\d)(?:(?<second>\\d\\d)(?:[.,](?<fraction>\\d+))?)?(?<after>)"
                             + ZONE));
     private static final Pattern DAY_OR_MONTH_FIRST = form(WEEKDAY + "\\d\\d?[/-]\\d\\d?[/-]\\d\\d.*");
-
-    /** Hours ahead of UTC. CST, IST and BST are left out, since each names several zones. */
-    private static final Map<String, Integer> ABBREVIATIONS = Map.ofEntries(
-            Map.entry("Z", 0),
-            Map.entry("UT", 0),
-            Map.entry("UTC", 0),
-            Map.entry("GMT", 0),
-            Map.entry("WET", 0),
-            Map.entry("WEST", 1),
-            Map.entry("CET", 1),
-            Map.entry("CEST", 2),
-            Map.entry("EET", 2),
-            Map.entry("EEST", 3),
-            Map.entry("JST", 9),
-            Map.entry("KST", 9),
-            Map.entry("AEST", 10),
-            Map.entry("AEDT", 11),
-            Map.entry("EDT", -4),
-            Map.entry("EST", -5),
-            Map.entry("CDT", -5),
-            Map.entry("MDT", -6),
-            Map.entry("MST", -7),
-            Map.entry("PDT", -7),
-            Map.entry("PST", -8));
 
     private static final int LONGEST = 120;
 
@@ -103,7 +81,7 @@ final class SpelledTimes {
                 throw unknown(cell);
             }
             LocalDateTime local = at(day, clock);
-            ZoneId zone = zone(clock, cell);
+            ZoneId zone = zone(clock, local, wallClock.zone(), cell);
             return zone == null
                     ? wallClock.toEpochMilli(local)
                     : local.atZone(zone).toInstant().toEpochMilli();
@@ -185,19 +163,19 @@ final class SpelledTimes {
         return day.atTime(LocalTime.of(hour, minute, second == 60 && minute == 59 ? 59 : second, millis * 1_000_000));
     }
 
-    private static @Nullable ZoneId zone(Matcher clock, Cell cell) throws UnreadableException {
+    private static @Nullable ZoneId zone(Matcher clock, LocalDateTime local, ZoneId inputZone, Cell cell)
+            throws UnreadableException {
         String abbreviation = clock.group("abbreviation");
-        Integer hours = abbreviation == null ? null : ABBREVIATIONS.get(abbreviation.toUpperCase(Locale.ROOT));
+        ZoneOffset named = abbreviation == null ? null : ZoneNames.offset(abbreviation, local, inputZone);
         String offset = clock.group("offset");
-        if (abbreviation != null && (hours == null || (offset != null && hours != 0))) {
-            throw cell.unreadable("ends in '" + abbreviation + "', which is not one known zone; quote it as text in a"
-                    + " --time-format, and name the zone with --input-zone");
+        if (abbreviation != null && (named == null || (offset != null && !named.equals(ZoneOffset.UTC)))) {
+            throw ZoneNames.unknown(abbreviation, cell);
         }
         if (offset != null) {
             return ZoneOffset.of(offset.replaceFirst("^([+-])(\\d(?::?\\d\\d)?)$", "$10$2"));
         }
-        if (hours != null) {
-            return ZoneOffset.ofHours(hours);
+        if (named != null) {
+            return named;
         }
         if (clock.group("region") == null && clock.group().endsWith(")")) {
             throw unknown(cell);

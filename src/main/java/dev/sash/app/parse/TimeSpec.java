@@ -14,13 +14,20 @@ public sealed interface TimeSpec extends Serializable {
     /**
      * A field of the record.
      *
+     * @param timeOfDay a second field, if the first holds only the date
      * @param format a unit of epoch numbers or a java.time pattern; null if the values tell
      * @param zone of times written without one
      * @param zonelessWarning said once if there are such times
      */
     record Field(
             String name,
+            @Nullable String timeOfDay,
             @Nullable String format,
             ZoneId zone,
-            @Nullable String zonelessWarning) implements TimeSpec {}
+            @Nullable String zonelessWarning)
+            implements TimeSpec {
+        public Field(String name, @Nullable String format, ZoneId zone, @Nullable String zonelessWarning) {
+            this(name, null, format, zone, zonelessWarning);
+        }
+    }
 }

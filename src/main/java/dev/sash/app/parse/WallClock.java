@@ -13,6 +13,7 @@ final class WallClock {
     static final long DAY = 86_400_000;
     private static final int REMEMBERED_DAYS = 4096;
 
+    private final ZoneId zone;
     private final ZoneRules rules;
     private final long[] days = new long[REMEMBERED_DAYS];
     private final int[] offsets = new int[REMEMBERED_DAYS];
@@ -20,8 +21,13 @@ final class WallClock {
     private @Nullable ZoneOffsetTransition clockChange;
 
     WallClock(ZoneId zone) {
+        this.zone = zone;
         this.rules = zone.getRules();
         Arrays.fill(days, Long.MIN_VALUE);
+    }
+
+    ZoneId zone() {
+        return zone;
     }
 
     long toEpochMilli(LocalDateTime local) {

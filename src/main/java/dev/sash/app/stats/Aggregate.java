@@ -49,9 +49,10 @@ record Aggregate(
                 return measure;
             }
         }
-        throw new WrongCallException(problem + "is not an aggregate. There are "
-                + Arrays.stream(Measure.values()).map(Measure::label).collect(Collectors.joining(", "))
-                + "95 (or any percentile). Give the field after a colon, as in sum:price");
+        throw new WrongCallException(
+                problem + "is not an aggregate. There are "
+                        + Arrays.stream(Measure.values()).map(Measure::label).collect(Collectors.joining(", "))
+                        + "95 (or any percentile). Give the field after a colon, as in sum:price, and a comma in its name as \\,");
     }
 
     String column() {

@@ -4,12 +4,12 @@ import dev.sash.app.model.Cells;
 import dev.sash.app.model.Codec;
 import dev.sash.app.model.CodecType;
 import dev.sash.app.model.Event;
+import dev.sash.app.model.NameLists;
 import dev.sash.app.model.Projection;
 import dev.sash.app.model.WrongCallException;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.flink.api.common.functions.AggregateFunction;
@@ -61,7 +61,7 @@ public final class Aggregates implements AggregateFunction<Event, Totals, @Nulla
      * @throws WrongCallException if the text is no such list
      */
     public static Aggregates parse(String flag, String text) {
-        return new Aggregates(Arrays.stream(text.split(",", -1))
+        return new Aggregates(NameLists.split(text).stream()
                 .map(entry -> Aggregate.parse(flag, entry))
                 .distinct()
                 .toList());

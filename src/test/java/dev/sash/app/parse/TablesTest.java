@@ -35,6 +35,15 @@ class TablesTest {
         assertRefused(content.getBytes(UTF_8), said);
     }
 
+    @Test
+    void theDateAndTheTimeOfDayMayHaveAColumnEach() {
+        reading.time(new TimeSpec.Field("date", "hour", null, ZoneId.of("Europe/Paris"), null));
+        assertThat(reading.file("Hour;Date;k;v\n17:24;16.12.2006;a;1\n;16.12.2006;a;2\n"))
+                .containsExactly("2006-12-16T16:24:00Z a 1", "in.csv:3 the time of day, hour, is missing");
+        reading.time(new TimeSpec.Field("date", "hour", "d/M/yyyy HH.mm", ZoneId.of("UTC"), null));
+        assertThat(reading.file("date,hour,k,v\n10/03/2004,18.00,a,1\n")).containsExactly("2004-03-10T18:00:00Z a 1");
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {

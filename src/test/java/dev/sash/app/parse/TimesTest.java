@@ -103,6 +103,16 @@ class TimesTest {
                 "03/04/2024 9:30 | M/d/yyyy H:mm | 2024-03-04T08:30:00Z",
                 "03/04/24 9:30 pm | d/M/yy h:mm a | 2024-04-03T19:30:00Z",
                 "20240315 | yyyyMMdd | 2024-03-14T23:00:00Z",
+                "5/3/2024 9:05 | dd/MM/yyyy HH:mm | 2024-03-05T08:05:00Z",
+                "15-MAR-99 | dd-MMM-yy | 1999-03-14T23:00:00Z",
+                "680315 | yyMMdd | 2068-03-14T23:00:00Z",
+                "2024-03-15T10:00Z | yyyy-MM-dd'T'HH:mm'Z' | 2024-03-15T10:00:00Z",
+                "Sat 13 Jul 2024 10:00 EST | EEE d MMM yyyy HH:mm z | 2024-07-13T15:00:00Z",
+                "11/03/2024 01:30 PST | MM/dd/yyyy HH:mm z | 2024-11-03T09:30:00Z",
+                "11/03/2024 01:30 GMT+08:00 | MM/dd/yyyy HH:mm z | 2024-11-02T17:30:00Z",
+                "2024年3月 | | 2024-02-29T23:00:00Z",
+                "2024 MAR | | 2024-02-29T23:00:00Z",
+                "2024年3月15日 星期五 14:30 | | 2024-03-15T13:30:00Z",
                 "2024 | yyyy | 2023-12-31T23:00:00Z",
                 "2024-075 | yyyy-DDD | 2024-03-14T23:00:00Z",
                 "15/03/2024 10 +0900 | dd/MM/uuuu HH Z | 2024-03-15T01:00:00Z"
@@ -129,6 +139,7 @@ class TimesTest {
                 "2024-03-15 25:00 | | not a real time",
                 "2024-03-15 13:00 AM | | not a real time",
                 "2024-03-15 09:30 CST | | --input-zone",
+                "15/07/2024 10:00 BST | dd/MM/yyyy HH:mm z | --input-zone",
                 "2024-03-15 9-10 | | --time-format",
                 "0000-01-01 | | outside the years",
                 "1710509400000 | seconds | outside the years",
@@ -145,6 +156,17 @@ class TimesTest {
         assertThatThrownBy(() -> parse(text, format))
                 .isInstanceOf(WrongCallException.class)
                 .hasMessageContaining(cause);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "2024-07-15 10:00 BST, , Europe/London, 2024-07-15T09:00:00Z",
+        "2024-07-15 10:00 BST, yyyy-MM-dd HH:mm z, Europe/London, 2024-07-15T09:00:00Z",
+        "2024-11-03 01:30 CST, , America/Chicago, 2024-11-03T07:30:00Z",
+        "2024-11-03 01:30 CST, yyyy-MM-dd HH:mm z, Asia/Shanghai, 2024-11-02T17:30:00Z"
+    })
+    void theInputsZoneSettlesAnAbbreviation(String text, String format, ZoneId zone, Instant expected) {
+        assertThat(Times.parse("--at", text, format, zone)).isEqualTo(expected.toEpochMilli());
     }
 
     @Test

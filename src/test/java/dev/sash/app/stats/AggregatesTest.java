@@ -132,6 +132,13 @@ class AggregatesTest {
         assertThat(aggregates.fields()).extracting(Projection.Field::name).containsExactly("Fare", "a.b:c");
     }
 
+    @Test
+    void aCommaInBracketsOrAfterABackslashIsPartOfTheName() {
+        assertThat(Aggregates.parse("--agg", "sum:Load (MW, net),count,max:Rain [mm,day],avg:GDP\\, real")
+                        .columns())
+                .containsExactly("sum_Load (MW, net)", "count", "max_Rain [mm,day]", "avg_GDP, real");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             sum            | --agg 'sum' needs a field, as in sum:price
