@@ -45,6 +45,11 @@ final class BatchCommand extends JobCommand {
     private ZoneId zone = ZoneOffset.UTC;
 
     @Override
+    boolean followsOrderOfArrival() {
+        return arrivalClock();
+    }
+
+    @Override
     Job job() {
         return new BatchJob(
                 key.fields(),

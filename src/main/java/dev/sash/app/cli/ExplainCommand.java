@@ -1,9 +1,9 @@
 package dev.sash.app.cli;
 
+import dev.sash.app.model.IsoTimes;
 import dev.sash.app.model.WrongCallException;
 import dev.sash.app.parse.Times;
 import dev.sash.app.sink.Format;
-import dev.sash.app.sink.IsoTimes;
 import dev.sash.app.sink.Lines;
 import dev.sash.app.sink.Terminal;
 import dev.sash.app.teach.Scheme;

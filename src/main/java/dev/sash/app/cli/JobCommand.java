@@ -92,6 +92,11 @@ abstract class JobCommand implements SashCommand {
         return null;
     }
 
+    /** Whether the results depend on the order in which a file's records are read. */
+    boolean followsOrderOfArrival() {
+        return false;
+    }
+
     final boolean readsStandardInput() {
         return from.from().equals("-");
     }
@@ -136,8 +141,7 @@ abstract class JobCommand implements SashCommand {
             }
             try (Destinations destinations = destinations(job, input.extent().isFinite(), recovery, call)) {
                 Pipeline pipeline = new Pipeline("sash " + spec.name(), input, time.disorder(), job, destinations);
-                Counts counts = new Runner(cluster, recovery, call.terminal())
-                        .run(pipeline, new Runner.Load(parallelism, inputBytes()));
+                Counts counts = new Runner(cluster, recovery, call.terminal()).run(pipeline, load());
                 return counts.rejected() > 0 && !to.rejects().named() ? ExitCode.REJECTS : ExitCode.DONE;
             }
         }
@@ -220,9 +224,11 @@ abstract class JobCommand implements SashCommand {
         }
     }
 
-    private long inputBytes() throws IOException {
+    private Runner.Load load() throws IOException {
         Path path = from.path();
-        return path != null && Files.isRegularFile(path) ? Files.size(path) : -1;
+        // Several readers would interleave their shares of the files.
+        Integer subtasks = path != null && followsOrderOfArrival() ? Integer.valueOf(1) : parallelism;
+        return new Runner.Load(subtasks, path != null && Files.isRegularFile(path) ? Files.size(path) : -1);
     }
 
     /** The gap of the sessions, for a command that can have them. */

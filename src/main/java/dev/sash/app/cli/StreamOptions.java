@@ -67,8 +67,10 @@ final class StreamOptions {
         long gapMillis = gap == null ? 0 : gap.averageMillis();
         return new TimePolicy(
                 disorder == null ? TimePolicy.defaultDisorder(grid, gapMillis) : disorder.averageMillis(),
-                positive("--idle", idle),
-                closeAfter == null ? TimePolicy.NEVER : positive("--close-after", closeAfter),
+                idle.requirePositive("idle").averageMillis(),
+                closeAfter == null
+                        ? TimePolicy.NEVER
+                        : closeAfter.requirePositive("close-after").averageMillis(),
                 arrival,
                 grid,
                 gapMillis,
@@ -109,12 +111,5 @@ final class StreamOptions {
             throw new WrongCallException((since != null ? "--since" : "--until") + " is for Kafka, but --from is '"
                     + from + "'. Choose records by their time with --where.");
         }
-    }
-
-    private static long positive(String flag, Amount amount) {
-        if (!amount.isPositive()) {
-            throw new WrongCallException(flag + " must be above zero, but is '" + amount + "'.");
-        }
-        return amount.averageMillis();
     }
 }

@@ -2,11 +2,11 @@ package dev.sash.app.cli;
 
 import dev.sash.app.jobs.AggregateJob;
 import dev.sash.app.model.Decoded;
+import dev.sash.app.model.IsoTimes;
 import dev.sash.app.model.WrongCallException;
 import dev.sash.app.parse.DecoderSpec;
 import dev.sash.app.run.Opening;
 import dev.sash.app.sink.Format;
-import dev.sash.app.sink.IsoTimes;
 import dev.sash.app.sink.Terminal;
 import dev.sash.app.sink.TerminalText;
 import dev.sash.app.teach.Json;

@@ -1,9 +1,9 @@
 package dev.sash.app.jobs;
 
 import dev.sash.app.model.Event;
+import dev.sash.app.model.IsoTimes;
 import dev.sash.app.model.Reject;
 import dev.sash.app.model.Row;
-import dev.sash.app.sink.IsoTimes;
 import dev.sash.window.LateReport;
 import java.time.ZoneId;
 import org.apache.flink.api.common.typeinfo.Types;

@@ -31,6 +31,9 @@ abstract class Counting<I, O> extends ProcessFunction<I, O> implements Checkpoin
         counts = new Counts();
         saved.get().forEach(counts::add);
         client.publish(name, counts, getRuntimeContext());
+        // No one step knows these two: each gives its share, and the shares add up to the job's.
+        metric("counted", counts::counted);
+        metric("rejected", counts::rejected);
     }
 
     @Override

@@ -134,7 +134,7 @@ public final class Runner {
             }
             Duration running = Duration.ofNanos(System.nanoTime() - start);
             if (finite && running.compareTo(BEFORE_PROGRESS) > 0) {
-                terminal.progress(Summary.read(counts) + " in " + running.toSeconds() + "s");
+                terminal.progress(Summary.read(counts.read()) + " in " + running.toSeconds() + "s");
             }
         }
     }

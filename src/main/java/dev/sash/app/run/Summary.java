@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** The one line that accounts for every record. */
-final class Summary {
+public final class Summary {
     private Summary() {}
 
     static String of(Counts counts, String placeOfRejects) {
@@ -16,12 +16,9 @@ final class Summary {
         if (counts.unreadable > 0) {
             reasons.add(number(counts.unreadable) + " unreadable");
         }
-        StringBuilder line = new StringBuilder(read(counts) + ": " + number(counts.counted()) + " counted");
-        if (counts.partlyLate > 0) {
-            line.append(" (" + number(counts.partlyLate) + " partly late)");
-        }
-        line.append(", " + number(counts.filtered) + " filtered, " + number(counts.inNoWindow) + " in no window, "
-                + number(counts.rejected()) + " rejected");
+        String partly = counts.partlyLate > 0 ? " (" + number(counts.partlyLate) + " partly late)" : "";
+        StringBuilder line = new StringBuilder(
+                account(counts.counted(), partly, counts.filtered, counts.inNoWindow, counts.rejected()));
         if (!reasons.isEmpty()) {
             line.append(" (" + String.join(", ", reasons) + "; see " + placeOfRejects + ")");
         }
@@ -29,8 +26,19 @@ final class Summary {
         return line.append('.').toString();
     }
 
-    static String read(Counts counts) {
-        return "Read " + number(counts.read()) + (counts.read() == 1 ? " record" : " records");
+    /** For a run that has only the four counts. */
+    public static String of(long counted, long filtered, long inNoWindow, long rejected) {
+        return account(counted, "", filtered, inNoWindow, rejected) + ".";
+    }
+
+    private static String account(long counted, String remark, long filtered, long inNoWindow, long rejected) {
+        return read(counted + filtered + inNoWindow + rejected) + ": " + number(counted) + " counted" + remark + ", "
+                + number(filtered) + " filtered, " + number(inNoWindow) + " in no window, " + number(rejected)
+                + " rejected";
+    }
+
+    static String read(long records) {
+        return "Read " + number(records) + (records == 1 ? " record" : " records");
     }
 
     static String number(long count) {

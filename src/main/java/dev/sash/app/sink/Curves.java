@@ -1,5 +1,6 @@
 package dev.sash.app.sink;
 
+import dev.sash.app.model.IsoTimes;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;

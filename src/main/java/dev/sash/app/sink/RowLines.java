@@ -1,6 +1,7 @@
 package dev.sash.app.sink;
 
 import dev.sash.app.model.Columns;
+import dev.sash.app.model.IsoTimes;
 import dev.sash.app.model.Keys;
 import dev.sash.app.model.Row;
 import org.jspecify.annotations.Nullable;

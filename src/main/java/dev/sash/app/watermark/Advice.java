@@ -2,10 +2,9 @@ package dev.sash.app.watermark;
 
 import static dev.sash.app.watermark.Newest.NONE;
 
+import dev.sash.app.model.IsoTimes;
 import dev.sash.app.watermark.InputClock.Reading;
 import dev.sash.time.Amount;
-import java.time.Instant;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -133,7 +132,6 @@ public final class Advice {
     }
 
     private String time(long millis) {
-        return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(
-                Instant.ofEpochMilli(millis).atZone(policy.zone()));
+        return IsoTimes.format(millis, policy.zone());
     }
 }

@@ -1,7 +1,6 @@
 package dev.sash.app.watermark;
 
 import dev.sash.app.model.Decoded;
-import dev.sash.time.Amount;
 import dev.sash.time.WindowDefinition;
 import java.io.Serializable;
 import java.time.ZoneId;
@@ -34,11 +33,7 @@ public record TimePolicy(
 
     /** 1% of the time from one window's end to the next, within bounds. */
     public static long defaultDisorder(@Nullable WindowDefinition grid, long gap) {
-        long slide = gap;
-        if (gap == 0 && grid != null) {
-            Amount step = grid.step();
-            slide = (step == null ? grid.slide() : step).averageMillis();
-        }
+        long slide = gap == 0 && grid != null ? grid.stride().averageMillis() : gap;
         return Math.max(LEAST_DEFAULT_DISORDER, Math.min(MOST_DEFAULT_DISORDER, slide / 100));
     }
 

@@ -145,6 +145,17 @@ class JobCommandsTest {
     }
 
     @Test
+    void batchByArrivalGivesTheSameGroupsAtAnyParallelism() throws IOException {
+        Path folder = Files.createDirectory(scratch.resolve("parts"));
+        Files.writeString(folder.resolve("a.csv"), "n\n0\n1\n2\n");
+        Files.writeString(folder.resolve("b.csv"), "n\n3\n4\n5\n");
+        Cli run = Cli.of("batch --from {} --clock arrival --count 3 --collect n --parallelism 2", folder)
+                .run()
+                .succeeded();
+        assertThat(run.rows("collect_n")).containsExactly("[\"0\",\"1\",\"2\"]", "[\"3\",\"4\",\"5\"]");
+    }
+
+    @Test
     void aKeyNamedRankDoesNotSortTheRanking() throws IOException {
         Path ranks =
                 Files.writeString(scratch.resolve("ranks.csv"), "rank,t\nz,2025-01-01\nz,2025-01-01\na,2025-01-01\n");

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sash.app.cli.Cli;
 import dev.sash.app.model.Columns;
+import dev.sash.app.model.IsoTimes;
 import dev.sash.app.model.Keys;
 import dev.sash.app.model.Row;
 import java.math.BigDecimal;

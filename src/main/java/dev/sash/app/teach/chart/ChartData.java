@@ -1,8 +1,8 @@
 package dev.sash.app.teach.chart;
 
 import dev.sash.app.model.Columns;
+import dev.sash.app.model.IsoTimes;
 import dev.sash.app.model.Row;
-import dev.sash.app.sink.IsoTimes;
 import dev.sash.app.teach.KeyText;
 import dev.sash.time.Bounds;
 import java.time.ZoneId;

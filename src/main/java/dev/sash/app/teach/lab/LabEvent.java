@@ -1,7 +1,7 @@
 package dev.sash.app.teach.lab;
 
+import dev.sash.app.model.IsoTimes;
 import dev.sash.app.model.WrongCallException;
-import dev.sash.app.sink.IsoTimes;
 import dev.sash.app.sink.TerminalText;
 import dev.sash.app.teach.Json;
 import java.math.BigDecimal;

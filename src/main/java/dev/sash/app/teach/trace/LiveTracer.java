@@ -39,7 +39,7 @@ public final class LiveTracer implements AutoCloseable {
         tracer.accept(record);
     }
 
-    public synchronized Tracer.Summary finish() {
+    public synchronized Tracer.Tally finish() {
         close();
         return tracer.finish();
     }

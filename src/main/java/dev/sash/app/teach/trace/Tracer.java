@@ -4,6 +4,7 @@ import dev.sash.app.jobs.AggregateJob;
 import dev.sash.app.model.Decoded;
 import dev.sash.app.model.Event;
 import dev.sash.app.model.Reject;
+import dev.sash.app.run.Summary;
 import dev.sash.app.stats.Totals;
 import dev.sash.app.teach.Scheme;
 import dev.sash.app.teach.trace.Entry.Kind;
@@ -11,7 +12,6 @@ import dev.sash.function.WindowResults;
 import dev.sash.trace.Tracing;
 import dev.sash.trigger.PaneTrigger;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.flink.api.common.serialization.SerializerConfigImpl;
@@ -20,18 +20,9 @@ import org.apache.flink.api.common.state.AggregatingStateDescriptor;
 /** Feeds records to Flink's window operator, with a watermark after each, and tells every step. Not thread-safe. */
 public final class Tracer {
     /** Every record is in exactly one of these. */
-    public record Summary(long counted, long filtered, long inNoWindow, long rejected) {
+    public record Tally(long counted, long filtered, long inNoWindow, long rejected) {
         public String line() {
-            long read = counted + filtered + inNoWindow + rejected;
-            return String.format(
-                    Locale.ROOT,
-                    "Read %,d record%s: %,d counted, %,d filtered, %,d in no window, %,d rejected.",
-                    read,
-                    read == 1 ? "" : "s",
-                    counted,
-                    filtered,
-                    inNoWindow,
-                    rejected);
+            return Summary.of(counted, filtered, inNoWindow, rejected);
         }
     }
 
@@ -104,14 +95,14 @@ public final class Tracer {
     }
 
     /** Ends the input, which closes every window. */
-    public Summary finish() {
+    public Tally finish() {
         journal.nextRecord(Decoded.NO_TIME);
         journal.watermark(Long.MAX_VALUE);
         journal.tell(Kind.END, Decoded.NO_TIME, Map.of(), "no more input, so the watermark goes to the end of time");
         operator.advanceWatermark(Long.MAX_VALUE);
         long inNoWindow = journal.count(Kind.NO_WINDOW);
         long late = journal.count(Kind.LATE);
-        return new Summary(
+        return new Tally(
                 journal.count(Kind.EVENT) - inNoWindow - late,
                 journal.count(Kind.FILTERED),
                 inNoWindow,

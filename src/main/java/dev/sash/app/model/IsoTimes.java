@@ -1,4 +1,4 @@
-package dev.sash.app.sink;
+package dev.sash.app.model;
 
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -14,7 +14,7 @@ public final class IsoTimes {
     private final long[] times = new long[1 << SLOT_BITS];
     private final @Nullable String[] texts = new String[1 << SLOT_BITS];
 
-    IsoTimes(ZoneId zone) {
+    public IsoTimes(ZoneId zone) {
         this.zone = zone;
     }
 
@@ -25,7 +25,7 @@ public final class IsoTimes {
         return local.toLocalDateTime() + (wholeMinute ? ":00" : "") + local.getOffset();
     }
 
-    String format(long time) {
+    public String format(long time) {
         int slot = (int) ((time * SPREAD) >>> (Long.SIZE - SLOT_BITS));
         String text = texts[slot];
         if (text == null || times[slot] != time) {

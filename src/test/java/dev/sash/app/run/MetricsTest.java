@@ -1,0 +1,91 @@
+package dev.sash.app.run;
+
+import static java.util.Map.entry;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sash.app.cli.Cli;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Collectors;
+import org.apache.flink.metrics.Gauge;
+import org.apache.flink.metrics.Metric;
+import org.apache.flink.metrics.MetricConfig;
+import org.apache.flink.metrics.MetricGroup;
+import org.apache.flink.metrics.reporter.MetricReporter;
+import org.apache.flink.metrics.reporter.MetricReporterFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class MetricsTest {
+    @Test
+    void summedOverTheJobTheGaugesSayWhatTheSummarySays(@TempDir Path scratch) throws IOException {
+        Path input = Files.writeString(scratch.resolve("in.csv"), """
+                t,k
+                2025-01-01T00:00:01Z,a
+                2025-01-01T00:00:02Z,b
+                2025-01-01T00:00:15Z,a
+                2025-01-01T00:00:21Z,a
+                2025-01-01T00:00:22Z,a
+                2025-01-01T00:00:23Z,a
+                2025-01-01T00:00:03Z,a
+                never,a
+                """);
+
+        Cli run = Cli.of(
+                        "aggregate --from {} --time t --where k=a --size 10s --slide 20s --disorder 0s"
+                                + " -D metrics.reporter.test.factory.class={}",
+                        input,
+                        Gauges.class.getName())
+                .run()
+                .exited(3);
+
+        assertThat(run.err()).contains("Read 8 records: 4 counted, 1 filtered, 1 in no window, 2 rejected");
+        assertThat(Gauges.sums())
+                .contains(
+                        entry("read", 8L),
+                        entry("counted", 4L),
+                        entry("filtered", 1L),
+                        entry("inNoWindow", 1L),
+                        entry("rejected", 2L),
+                        entry("late", 1L),
+                        entry("unreadable", 1L),
+                        entry("partlyLate", 0L));
+    }
+
+    /** Keeps the gauges of the group {@code sash}. Flink finds it as a service. */
+    public static final class Gauges implements MetricReporterFactory, MetricReporter {
+        private static final Queue<Map.Entry<String, Gauge<?>>> SEEN = new ConcurrentLinkedQueue<>();
+
+        static Map<String, Long> sums() {
+            return SEEN.stream()
+                    .collect(Collectors.toMap(
+                            Map.Entry::getKey, gauge -> (Long) gauge.getValue().getValue(), Long::sum));
+        }
+
+        @Override
+        public MetricReporter createMetricReporter(Properties properties) {
+            return this;
+        }
+
+        @Override
+        public void notifyOfAddedMetric(Metric metric, String name, MetricGroup group) {
+            if (group.getMetricIdentifier(name).endsWith(".sash." + name)) {
+                SEEN.add(entry(name, (Gauge<?>) metric));
+            }
+        }
+
+        @Override
+        public void notifyOfRemovedMetric(Metric metric, String name, MetricGroup group) {}
+
+        @Override
+        public void open(MetricConfig config) {}
+
+        @Override
+        public void close() {}
+    }
+}
