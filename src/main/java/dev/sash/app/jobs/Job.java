@@ -31,6 +31,11 @@ public interface Job {
     @Nullable
     WindowDefinition grid();
 
+    /** Whether a row also tells of the window before its own. */
+    default boolean looksBack() {
+        return false;
+    }
+
     /** What gives saved state its meaning, by flag, each spelled one way. A restore under other values is refused. */
     Map<String, String> stateSettings();
 

@@ -4,7 +4,9 @@ import dev.sash.app.model.Columns;
 import dev.sash.app.model.Event;
 import dev.sash.app.model.Projection;
 import dev.sash.app.model.Row;
+import dev.sash.time.Bounds;
 import dev.sash.time.WindowDefinition;
+import dev.sash.window.GridWindows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -14,16 +16,20 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A job whose input has lost its beginning. Its rows gain a column that says whether their window may lack events.
+ * A job whose input has lost its beginning. Its rows gain a column that says whether a window that they tell of may
+ * lack events.
  *
  * @param lastPartialStart the latest start of such a window
  */
 public record PartialWindows(Job job, long lastPartialStart) implements Job {
-    private record Mark(long lastPartialStart) implements MapFunction<Row, Row> {
+    /** @param lookingBack the windows, if a row also tells of the one before its own */
+    private record Mark(long lastPartialStart, @Nullable GridWindows lookingBack) implements MapFunction<Row, Row> {
         @Override
         public Row map(Row row) {
             @Nullable Object[] cells = Arrays.copyOf(row.cells(), row.cells().length + 1);
-            cells[cells.length - 1] = row.start() <= lastPartialStart;
+            Bounds own = new Bounds(row.start(), row.end());
+            Bounds earliest = lookingBack == null ? own : lookingBack.layout().before(own);
+            cells[cells.length - 1] = earliest.start() <= lastPartialStart;
             return new Row(row.key(), row.start(), row.end(), cells, row.withdrawn());
         }
     }
@@ -48,7 +54,9 @@ public record PartialWindows(Job job, long lastPartialStart) implements Job {
     }
 
     private DataStream<Row> marked(DataStream<Row> rows, String name) {
-        return rows.map(new Mark(lastPartialStart), Row.TYPE)
+        WindowDefinition grid = job.grid();
+        GridWindows lookingBack = job.looksBack() && grid != null ? new GridWindows(grid) : null;
+        return rows.map(new Mark(lastPartialStart, lookingBack), Row.TYPE)
                 .name("Mark partial " + name)
                 .uid("partial-" + name)
                 .setParallelism(rows.getParallelism());

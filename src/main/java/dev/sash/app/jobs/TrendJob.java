@@ -100,6 +100,11 @@ public record TrendJob(
     }
 
     @Override
+    public boolean looksBack() {
+        return true;
+    }
+
+    @Override
     public Map<String, String> stateSettings() {
         Map<String, String> settings = windowing.stateSettings("trend");
         settings.put("--key", String.join(",", keys));
