@@ -39,12 +39,17 @@ public record Comparison(String field, Operator operator, String value) implemen
     }
 
     private static final Pattern SYMBOL = Pattern.compile("!=+|[<>=][<>=]?");
+    private static final Pattern SECOND_CONDITION = Pattern.compile("(?i)(?: and | or |&&|\\|\\|)[^<>=]+[<>=]");
 
     public static Comparison parse(String text) {
         Matcher symbol = SYMBOL.matcher(text);
         if (symbol.find()) {
             String field = Cell.tidy(text.substring(0, symbol.start()));
             String value = Cell.tidy(text.substring(symbol.end()));
+            if (SECOND_CONDITION.matcher(value).find()) {
+                throw new WrongCallException("--where '" + text + "' holds several conditions. Give each a --where of"
+                        + " its own, and all must hold; for any of several values, write F=V1,V2");
+            }
             for (Operator operator : Operator.values()) {
                 if (operator.symbol.equals(symbol.group().replace("==", "=").replace("<>", "!="))
                         && !field.isEmpty()

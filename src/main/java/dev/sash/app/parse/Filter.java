@@ -8,10 +8,16 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Tests records against one {@link Comparison}. Its value says whether numbers, times or texts are compared. */
 final class Filter {
+    /** As SQL would have it. The shell takes only the outer quotes away. */
+    private static final Pattern QUOTED = Pattern.compile("^(['\"])([^'\"]*)\\1$");
+
+    private static final Pattern DATE_WITH_YEAR_LAST = Pattern.compile("\\d\\d?([/-])\\d\\d?\\1\\d{4}\\b.*");
+
     private final Comparison condition;
     private final Cell cell;
     private final Numbers numbers;
@@ -32,6 +38,10 @@ final class Filter {
         texts.add(condition.value());
         if (!order) {
             List.of(condition.value().split(",", -1)).forEach(value -> texts.add(Cell.tidy(value)));
+            List.copyOf(texts).forEach(value -> texts.add(QUOTED.matcher(value).replaceFirst("$2")));
+        }
+        if (!order && texts.contains("null")) {
+            texts.add("");
         }
         for (String text : texts) {
             Cell value = Cell.of("--where", text);
@@ -43,9 +53,20 @@ final class Filter {
                 numberValues.add(number);
             }
         }
-        if (order && onEventTime && timeValues.isEmpty()) {
-            throw new WrongCallException("--where '" + condition + "' compares the event time with '"
-                    + condition.value() + "', which is not a time such as 2024-03-15T09:30");
+        if (order && timeValues.isEmpty()) {
+            refuseIfNotMeantAsText(onEventTime);
+        }
+    }
+
+    private void refuseIfNotMeantAsText(boolean onEventTime) {
+        String value = condition.value();
+        if (QUOTED.matcher(value).matches()) {
+            throw new WrongCallException("--where \"" + condition + "\" has quotes around its value; leave them out");
+        }
+        if (onEventTime || DATE_WITH_YEAR_LAST.matcher(value).matches()) {
+            throw new WrongCallException(
+                    "--where '" + condition + "' compares " + (onEventTime ? "the event time" : "a date") + " with '"
+                            + value + "', which is not a time such as 2024-03-15T09:30");
         }
     }
 

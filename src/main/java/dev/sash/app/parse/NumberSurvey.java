@@ -101,7 +101,7 @@ final class NumberSurvey {
         if (guessed == null) {
             return elsewhere;
         }
-        // 1,234 between semicolons is a fraction, unless the rest of the file has decimal points.
-        return guessed == DecimalMark.COMMA && elsewhere == DecimalMark.POINT ? null : guessed;
+        // The usual mark makes a fraction, unless the rest of the file has the other.
+        return elsewhere == guessed.other() ? null : guessed;
     }
 }

@@ -30,6 +30,13 @@ class NumbersTest {
                 .collect(Collectors.joining("_"));
     }
 
+    @Test
+    void aPointBeforeThreeDigitsIsNoFractionBesideDecimalCommas() {
+        String export = table("tab", "1.234_12", "2,50");
+        assertThatThrownBy(() -> reading.file(export)).hasMessageContainingAll("could be 1.234 or 1234", "--locale");
+        assertThat(values(reading.locale("de").file(export))).isEqualTo("1234_12");
+    }
+
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',

@@ -30,6 +30,9 @@ class WhereTest {
                 "city=paris | ''",
                 "city!=Paris,Oslo | bd",
                 "city= | d",
+                "city=null | d",
+                "city='Paris',\"Oslo\" | ac",
+                "city!='Rome, Italy' | acd",
                 "v!= | abc",
                 "city<Paris | c",
                 "v=10 | b",
@@ -75,7 +78,21 @@ class WhereTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"city", "=Paris", "v>", "v=>5", "v>>5", "v>1,5", "t>soon", "v<1e999"})
+    @ValueSource(
+            strings = {
+                "city",
+                "=Paris",
+                "v>",
+                "v=>5",
+                "v>>5",
+                "v>1,5",
+                "t>soon",
+                "v<1e999",
+                "v>0 and k=a",
+                "k=a || k=b",
+                "v>'5'",
+                "due<01/02/2024"
+            })
     void refuses(String condition) {
         assertThatThrownBy(() -> new Reading().where(condition).spec())
                 .isInstanceOf(WrongCallException.class)
