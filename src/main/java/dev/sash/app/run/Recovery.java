@@ -92,6 +92,11 @@ public final class Recovery implements AutoCloseable {
         }
         Optional<Path> newest = Snapshots.newestIn(own);
         discardOld = fresh && cluster.isEmbedded();
+        // A stop with a savepoint deletes the checkpoints, and leaves only their empty folders.
+        if (!fresh && newest.isEmpty() && !cluster.isEmbedded() && Snapshots.hasRunsIn(own, fixedId.orElse(""))) {
+            throw new WrongCallException("This job has run before, and starting afresh would write its rows again."
+                    + " Resume it with 'flink run -s' and the savepoint that stopped it, or start over with --fresh.");
+        }
         if (fresh || newest.isEmpty()) {
             return;
         }

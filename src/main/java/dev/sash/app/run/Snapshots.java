@@ -33,9 +33,19 @@ final class Snapshots {
                 .map(metadata -> metadata.getPath().getParent());
     }
 
-    private static void collect(FileSystem files, Path folder, int levels, List<FileStatus> found) throws IOException {
+    /** Whether a job with another id than this one has kept its checkpoints in the folder. */
+    static boolean hasRunsIn(Path folder, String ownId) throws IOException {
+        return entriesOf(folder.getFileSystem(), folder).stream()
+                .anyMatch(entry -> entry.isDir() && !entry.getPath().getName().equals(ownId));
+    }
+
+    private static List<FileStatus> entriesOf(FileSystem files, Path folder) throws IOException {
         FileStatus[] entries = files.exists(folder) ? files.listStatus(folder) : null;
-        for (FileStatus entry : entries == null ? new FileStatus[0] : entries) {
+        return entries == null ? List.of() : List.of(entries);
+    }
+
+    private static void collect(FileSystem files, Path folder, int levels, List<FileStatus> found) throws IOException {
+        for (FileStatus entry : entriesOf(files, folder)) {
             if (entry.getPath().getName().equals(METADATA)) {
                 found.add(entry);
             } else if (entry.isDir() && levels > 0) {

@@ -121,6 +121,7 @@ class ClusterIT {
         String savepoint = find(
                 "Path: (\\S+)",
                 flink("stop -p {} {}", folder.resolve("saved"), id).exited(0));
+        assertThat(flink("run -d " + withFolder, topics).exited(1)).contains("has run before", "-s", "--fresh");
 
         in.send(0, between(200, 300, 5));
         List<String> expected = countsOf(in.values());
