@@ -38,4 +38,14 @@ class HelpTest {
         assertThat(Cli.of("completion").run().succeeded().out())
                 .contains("complete -F _complete_sash", "function _picocli_sash_aggregate", "--week-start");
     }
+
+    @Test
+    void completionKnowsEachFlagsOwnValuesAsTheyAreTyped() {
+        assertThat(Cli.of("completion").run().succeeded().out())
+                .contains(
+                        " format_option_args=(\"table\" \"csv\" \"tsv\" \"jsonl\")",
+                        " inputformat_option_args=(\"csv\" \"jsonl\" \"text\")",
+                        "\"Europe/Paris\"")
+                .containsPattern("'--from'\\)[^;]*compgen -f");
+    }
 }
