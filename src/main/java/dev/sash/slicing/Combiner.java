@@ -28,9 +28,6 @@ final class Combiner<T, K, ACC> extends AbstractStreamOperator<Parcel<T, K, ACC>
         implements OneInputStreamOperator<T, Parcel<T, K, ACC>> {
     private static final long serialVersionUID = 1L;
 
-    private static final int MOST_PARTIALS = 1 << 16;
-    /** Bounds accumulators that grow with their events, such as sets. */
-    private static final int MOST_EVENTS = 1 << 20;
     /** After idleness or a restore the watermark downstream may be ahead of this one, so this many travel alone. */
     static final int EVENTS_ALONE_AFTER_A_PAUSE = 10_000;
 
@@ -63,8 +60,7 @@ final class Combiner<T, K, ACC> extends AbstractStreamOperator<Parcel<T, K, ACC>
     private transient Slice<K, ACC> current;
     private transient Slice<K, ACC> previous;
     private transient long earliestEnd;
-    private transient int bufferedPartials;
-    private transient int bufferedEvents;
+    private transient BufferBudget budget;
     private transient int aloneToGo;
     private transient boolean copiesEvents;
     private transient boolean mergeTried;
@@ -87,6 +83,7 @@ final class Combiner<T, K, ACC> extends AbstractStreamOperator<Parcel<T, K, ACC>
         outbox = new Outbox<>(plan.sharding(), output);
         inNoWindow = metrics.counter(LateEvents.IN_NO_WINDOW_METRIC);
         slices = new HashMap<>();
+        budget = new BufferBudget();
         current = new Slice<>(0, 0);
         previous = current;
         earliestEnd = Long.MAX_VALUE;
@@ -120,12 +117,11 @@ final class Combiner<T, K, ACC> extends AbstractStreamOperator<Parcel<T, K, ACC>
         if (partial == null) {
             K ownKey = aggregation.keys().copy(key);
             slice.partials.put(ownKey, new Partial<>(slice.end, ownKey, aggregation.start(event), 1));
-            bufferedPartials++;
         } else {
             partial.add(aggregation.function().add(event, partial.accumulator));
         }
         slice.events++;
-        if (++bufferedEvents >= MOST_EVENTS || bufferedPartials >= MOST_PARTIALS) {
+        if (budget.add(partial == null)) {
             flushUpTo(Long.MAX_VALUE);
         }
     }
@@ -182,13 +178,16 @@ final class Combiner<T, K, ACC> extends AbstractStreamOperator<Parcel<T, K, ACC>
             }
         }
         due.sort(Comparator.comparingLong(slice -> slice.end));
+        int partials = 0;
+        int events = 0;
         for (Slice<K, ACC> slice : due) {
             slices.remove(slice.end);
-            bufferedPartials -= slice.partials.size();
-            bufferedEvents -= slice.events;
+            partials += slice.partials.size();
+            events += slice.events;
             slice.partials.values().forEach(outbox::add);
         }
         outbox.sendAll();
+        budget.sent(partials, events);
         current = new Slice<>(0, 0);
         previous = current;
     }

@@ -1,0 +1,42 @@
+package dev.sash.slicing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class BufferBudgetTest {
+    private final BufferBudget budget = new BufferBudget();
+
+    @Test
+    void staysLargeWhileEventsCombine() {
+        assertThat(fill(2)).isEqualTo(65_536);
+        assertThat(fill(2)).isEqualTo(65_536);
+    }
+
+    @Test
+    void shrinksWhenTheyDoNotAndTriesAgainLater() {
+        assertThat(fill(1)).isEqualTo(65_536);
+        assertThat(IntStream.range(0, 512).map(flush -> fill(1))).containsOnly(4096);
+        assertThat(fill(1)).isEqualTo(65_536);
+    }
+
+    @Test
+    void aFewAccumulatorsCannotGrowWithoutBound() {
+        assertThat(fill(1 << 19)).isEqualTo(2);
+    }
+
+    /** Adds until the buffer is full, sends it, and returns how many partials it held. */
+    private int fill(int eventsPerPartial) {
+        int events = 0;
+        int partials = 0;
+        boolean full = false;
+        while (!full) {
+            boolean isNew = events++ % eventsPerPartial == 0;
+            partials += isNew ? 1 : 0;
+            full = budget.add(isNew);
+        }
+        budget.sent(partials, events);
+        return partials;
+    }
+}
