@@ -31,7 +31,8 @@ final class CommandRows {
 
     void print() throws Exception {
         try {
-            file("aggregate, CSV file to file", AGGREGATE, 50, 1);
+            file("aggregate, CSV with epoch times", AGGREGATE, 50, 1);
+file("aggregate, CSV with ISO times", AGGREGATE, 30, 1);
             file("top 5m/1m, CSV file", "top --key key --size 5m --slide 1m --n " + PlainJobs.TOP, 30, 1);
             file("wordcount 60s/30s, CSV file", "wordcount --text key --batch 30s --size 60s", 5, WORDS_PER_LINE);
             kafka("aggregate, Kafka JSON, flink run");
@@ -48,7 +49,7 @@ final class CommandRows {
     private void file(String work, String command, int millions, int words) throws Exception {
         if (options.wants(work)) {
             Load load = options.load(millions, options.keys);
-            String input = Inputs.csv(scratch.resolve("in.csv"), load, words).toString();
+            String input = Inputs.csv(scratch.resolve("in.csv"), load, words, work.contains("ISO")).toString();
             List<String> sash = sash(List.of(launcher), command + " --columns key,time,value", input);
             compare(work, load.events(), sash, embedded(plain(command.split(" ")[0], input)));
         }
@@ -81,8 +82,6 @@ final class CommandRows {
     private void startUp(String work, String... arguments) throws Exception {
         if (options.wants(work)) {
             List<String> sash = concat(List.of(launcher), List.of(arguments));
-            // The launcher's first run makes its class archive.
-            Processes.output(sash);
             compare(work, 0, sash, embedded(List.of("bare")));
         }
     }
@@ -95,8 +94,6 @@ final class CommandRows {
                         input,
                         "--time",
                         "time",
-                        "--time-format",
-                        "millis",
                         "--parallelism",
                         "2",
                         "--to",
@@ -126,6 +123,8 @@ final class CommandRows {
     }
 
     private void compare(String work, long events, List<String> sash, List<String> peer) throws Exception {
+        // The launcher's first call after a build makes its class archive.
+        Processes.output(List.of(launcher, "--version"));
         List<Run> ours = new ArrayList<>();
         List<Run> theirs = new ArrayList<>();
         for (int run = 0; run < options.runs; run++) {

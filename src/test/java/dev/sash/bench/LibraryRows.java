@@ -21,18 +21,18 @@ final class LibraryRows {
 
     void print() throws Exception {
         List<Work> works = List.of(
-                        work("tumbling 1m", "1m", "1m", "hashmap", 40),
+                        work("tumbling 1m", "1m", "1m", "hashmap", 30),
                         work("sliding 15s/5s", "15s", "5s", "hashmap", 16),
                         work("sliding 1h/1m", "1h", "1m", "hashmap", 30),
                         new Work(
                                 "tumbling 1m, 1,000,000 keys",
                                 new Shape("1m", "1m", "UTC", "hashmap"),
-                                options.load(8, 1_000_000),
+                                options.load(6, 1_000_000),
                                 true),
                         work("tumbling 1m, RocksDB", "1m", "1m", "rocksdb", 16),
-                        alone("calendar: 1d in UTC", new Shape("1d", "1d", "UTC", "hashmap"), 200),
-                        alone("calendar: 1d in New York", new Shape("1d", "1d", "America/New_York", "hashmap"), 200),
-                        alone("calendar: 1mo in New York", new Shape("1mo", "1mo", "America/New_York", "hashmap"), 200),
+                        alone("calendar: 1d in UTC", new Shape("1d", "1d", "UTC", "hashmap"), 100),
+                        alone("calendar: 1d in New York", new Shape("1d", "1d", "America/New_York", "hashmap"), 100),
+                        alone("calendar: 1mo in New York", new Shape("1mo", "1mo", "America/New_York", "hashmap"), 100),
                         overlap("1h", "hashmap"),
                         overlap("24h", "hashmap"),
                         overlap("1h", "rocksdb"),
@@ -99,9 +99,9 @@ final class LibraryRows {
         arguments.addAll(work.load.arguments());
         arguments.add("" + tenth);
         arguments.addAll(Collections.nCopies(options.runs, "" + (slow ? tenth : work.load.events())));
-        return Processes.output(Processes.java(System.getProperty("java.class.path"), Contender.class, arguments))
-                .stream()
-                .map(Run::parse)
-                .toList();
+        List<String> command = Processes.java(System.getProperty("java.class.path"), Contender.class, arguments);
+        // A heap of fixed size, as a TaskManager has.
+        command.addAll(1, List.of("-Xms6g", "-Xmx6g", "-XX:+AlwaysPreTouch"));
+        return Processes.output(command).stream().map(Run::parse).toList();
     }
 }

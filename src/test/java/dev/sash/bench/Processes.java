@@ -16,7 +16,6 @@ final class Processes {
     static List<String> java(String classPath, Class<?> main, List<String> arguments) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx6g",
                 "-XX:+UseParallelGC",
                 "--add-opens=java.base/java.util=ALL-UNNAMED",
                 "-cp",
