@@ -32,7 +32,7 @@ final class CommandRows {
     void print() throws Exception {
         try {
             file("aggregate, CSV with epoch times", AGGREGATE, 50, 1);
-file("aggregate, CSV with ISO times", AGGREGATE, 30, 1);
+            file("aggregate, CSV with ISO times", AGGREGATE, 30, 1);
             file("top 5m/1m, CSV file", "top --key key --size 5m --slide 1m --n " + PlainJobs.TOP, 30, 1);
             file("wordcount 60s/30s, CSV file", "wordcount --text key --batch 30s --size 60s", 5, WORDS_PER_LINE);
             kafka("aggregate, Kafka JSON, flink run");
@@ -49,7 +49,8 @@ file("aggregate, CSV with ISO times", AGGREGATE, 30, 1);
     private void file(String work, String command, int millions, int words) throws Exception {
         if (options.wants(work)) {
             Load load = options.load(millions, options.keys);
-            String input = Inputs.csv(scratch.resolve("in.csv"), load, words, work.contains("ISO")).toString();
+            String input = Inputs.csv(scratch.resolve("in.csv"), load, words, work.contains("ISO"))
+                    .toString();
             List<String> sash = sash(List.of(launcher), command + " --columns key,time,value", input);
             compare(work, load.events(), sash, embedded(plain(command.split(" ")[0], input)));
         }

@@ -30,7 +30,7 @@ final class Inputs {
                     out.write(Load.keyName(load.key(load.bits(bits + word))) + " ");
                 }
                 Object time = isoTimes ? Instant.ofEpochMilli(load.time(n, bits)) : load.time(n, bits);
- out.write(Load.keyName(load.key(bits)) + "," + time + "," + load.value(bits) + "\n");
+                out.write(Load.keyName(load.key(bits)) + "," + time + "," + load.value(bits) + "\n");
             }
         }
         return file;

@@ -69,8 +69,9 @@ public final class PlainJobs {
                 .setParallelism(1)
                 .map(line -> {
                     String[] cells = line.split(",");
-                    long millis = cells[1].endsWith("Z") ? Instant.parse(cells[1]).toEpochMilli() : Long.parseLong(cells[1]);
-return new Reading(cells[0], millis, Long.parseLong(cells[2]));
+                    long millis =
+                            cells[1].endsWith("Z") ? Instant.parse(cells[1]).toEpochMilli() : Long.parseLong(cells[1]);
+                    return new Reading(cells[0], millis, Long.parseLong(cells[2]));
                 })
                 .setParallelism(1)
                 .assignTimestampsAndWatermarks(time);

@@ -12,6 +12,10 @@ final class EightBytes {
 
     private EightBytes() {}
 
+    static long at(byte[] bytes, int at) {
+        return (long) VIEW.get(bytes, at);
+    }
+
     /** The bytes from {@code at}, with zeros for those from {@code limit} on. */
     static long at(byte[] bytes, int at, int limit) {
         int count = limit - at;
@@ -49,6 +53,11 @@ final class EightBytes {
 
     static long notDigits(long word) {
         return above((char) 9, word ^ (ONES * '0'));
+    }
+
+    /** How many bytes a mask has. */
+    static int count(long mask) {
+        return (int) (((mask >>> 7) * ONES) >>> 56);
     }
 
     /** Which byte is the mask's first; 8 if it has none. */

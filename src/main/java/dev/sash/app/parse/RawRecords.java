@@ -68,18 +68,20 @@ final class RawRecords {
     void skipSomeBefore(long target) {
         int stop = (int) Math.min(limit, target - bufferOffset) - Long.BYTES;
         long lastWasReturn = 0;
+        int lines = 0;
         int scanned = position;
         for (int at = position; at <= stop; at += Long.BYTES) {
-            long word = EightBytes.at(buffer, at, limit);
+            long word = EightBytes.at(buffer, at);
             if (framing.mayJoinLines(word) != 0) {
                 break;
             }
             long returns = EightBytes.equalTo('\r', word);
             long feeds = EightBytes.equalTo('\n', word);
-            nextLine += Long.bitCount(returns | (feeds & ~(returns << Byte.SIZE | lastWasReturn)));
+            lines += EightBytes.count(returns | (feeds & ~(returns << Byte.SIZE | lastWasReturn)));
             lastWasReturn = returns >>> (Long.SIZE - Byte.SIZE);
             scanned = at + Long.BYTES;
         }
+        nextLine += lines;
         while (scanned > position && !Framing.isBreak(buffer[scanned - 1])) {
             scanned--;
         }

@@ -54,7 +54,7 @@ final class Sum implements Statistic {
         int places = number.scale();
         count++;
         if (places >= 0 && places <= DIGITS && number.precision() <= DIGITS) {
-            addUnits(number.scaleByPowerOfTen(places).longValue(), places);
+            addUnits((places == 0 ? number : number.scaleByPowerOfTen(places)).longValue(), places);
         } else {
             spill(number);
         }
