@@ -4,7 +4,7 @@ package dev.sash.slicing;
  * Decides when the {@link Combiner}'s buffer is full.
  *
  * <p>A large buffer that combines little is worse than none, since each entry has left the processor's cache before it
- * is sent. The budget then shrinks to what stays in that cache, and now and then tries the large size again.
+ * is sent. The combiner then only packs events, as many as stay in that cache, and now and then tries again.
  */
 final class BufferBudget {
     private static final int LARGE = 1 << 16;
@@ -19,6 +19,10 @@ final class BufferBudget {
     private int partials;
     private int events;
     private long eventsUntilNextTry;
+
+    boolean combiningPays() {
+        return mostPartials == LARGE;
+    }
 
     /** Counts an event, and returns whether the buffer is now full. */
     boolean add(boolean newPartial) {

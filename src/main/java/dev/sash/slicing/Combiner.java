@@ -35,7 +35,8 @@ final class Combiner<T, K, ACC> extends AbstractStreamOperator<Parcel<T, K, ACC>
 
     private static final class Slice<K, ACC> {
         final long end;
-        final Map<K, Partial<K, ACC>> partials = new HashMap<>();
+        final List<Partial<K, ACC>> partials = new ArrayList<>();
+        final Map<K, Partial<K, ACC>> byKey = new HashMap<>();
         /** The earliest time seen in the slice, which serves as its start. */
         long from;
 
@@ -113,10 +114,13 @@ final class Combiner<T, K, ACC> extends AbstractStreamOperator<Parcel<T, K, ACC>
         T event = copiesEvents ? aggregation.events().copy(element.getValue()) : element.getValue();
         K key = aggregation.keyOf(event);
         Slice<K, ACC> slice = current;
-        Partial<K, ACC> partial = slice.partials.get(key);
+        Partial<K, ACC> partial = slice.byKey.get(key);
         if (partial == null) {
-            K ownKey = aggregation.keys().copy(key);
-            slice.partials.put(ownKey, new Partial<>(slice.end, ownKey, aggregation.start(event), 1));
+            Partial<K, ACC> first = new Partial<>(slice.end, aggregation.keys().copy(key), aggregation.start(event), 1);
+            slice.partials.add(first);
+            if (budget.combiningPays()) {
+                slice.byKey.put(first.key, first);
+            }
         } else {
             partial.add(aggregation.function().add(event, partial.accumulator));
         }
@@ -184,7 +188,7 @@ final class Combiner<T, K, ACC> extends AbstractStreamOperator<Parcel<T, K, ACC>
             slices.remove(slice.end);
             partials += slice.partials.size();
             events += slice.events;
-            slice.partials.values().forEach(outbox::add);
+            slice.partials.forEach(outbox::add);
         }
         outbox.sendAll();
         budget.sent(partials, events);

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.api.common.typeutils.base.array.LongPrimitiveArraySerializer;
@@ -106,6 +107,7 @@ final class ShardOperator<T, K, ACC, V, R>
     }
 
     private void addPartials(Shard shard, List<Partial<K, ACC>> partials) throws Exception {
+        BiFunction<ACC, ACC, ACC> merger = plan.aggregation()::merge;
         int from = 0;
         while (from < partials.size()) {
             long slice = partials.get(from).sliceEnd;
@@ -119,7 +121,7 @@ final class ShardOperator<T, K, ACC, V, R>
             }
             Map<K, ACC> part = new HashMap<>(2 * (to - from));
             for (; from < to; from++) {
-                part.put(partials.get(from).key, partials.get(from).accumulator);
+                part.merge(partials.get(from).key, partials.get(from).accumulator, merger);
             }
             addToOpenWindows(shard, slice, part);
         }

@@ -27,7 +27,7 @@ final class LibraryRows {
                         new Work(
                                 "tumbling 1m, 1,000,000 keys",
                                 new Shape("1m", "1m", "UTC", "hashmap"),
-                                options.load(6, 1_000_000),
+                                options.load(12, 1_000_000),
                                 true),
                         work("tumbling 1m, RocksDB", "1m", "1m", "rocksdb", 16),
                         alone("calendar: 1d in UTC", new Shape("1d", "1d", "UTC", "hashmap"), 100),

@@ -162,6 +162,24 @@ class FastPathTest {
     }
 
     @Test
+    void repeatedKeysStillAddUpWhileCombiningIsOff() throws Exception {
+        try (WindowRig<Long> rig = counting(Windows.tumbling(ofSeconds(1)))) {
+            for (int key = 0; key < 5000; key++) {
+                rig.event(new Tag("k" + key, 0, 0), 0);
+            }
+            rig.watermark(999);
+            assertThat(rig.rows()).hasSize(5000);
+            int parcelsBefore = rig.parcelsSent();
+            for (int id = 0; id < 10_000; id++) {
+                send(rig, 1000, id);
+            }
+            assertThat(rig.parcelsSent()).isGreaterThan(parcelsBefore);
+            rig.watermark(1999);
+            assertThat(rig.rows()).containsExactly(10_000L);
+        }
+    }
+
+    @Test
     void eventsAreCopiedOnlyWhereAnAccumulatorCouldKeepThem() {
         TypeInformation<Tag> event = Types.POJO(Tag.class);
         SerializerConfigImpl config = new SerializerConfigImpl();
