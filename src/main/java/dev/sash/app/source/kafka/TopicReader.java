@@ -35,6 +35,9 @@ import org.jspecify.annotations.Nullable;
 /** Reads and decodes some partitions, on the task's own thread: no record changes threads, and nothing is locked. */
 final class TopicReader implements SourceReader<Decoded, Bookmark> {
     private static final Duration WAIT_WHILE_FLOWING = Duration.ofMillis(10);
+    /** The consumer reads its socket only inside a poll, so naps would stall a large fetch that is under way. */
+    private static final long FLOWING_FOR_MILLIS = 250;
+
     private static final long NAP_MILLIS = 10;
     private static final long REPORT_MILLIS = 50;
 
@@ -70,6 +73,7 @@ final class TopicReader implements SourceReader<Decoded, Bookmark> {
     private boolean awaitingAnswer;
     private long reportedAt;
     private long slowest = Decoded.NO_TIME;
+    private long receivedAt;
     private boolean flowing;
     private boolean noMorePartitions;
     private volatile long unread;
@@ -124,7 +128,10 @@ final class TopicReader implements SourceReader<Decoded, Bookmark> {
                 progress.offset = next.offset();
             }
         });
-        flowing = !records.nextOffsets().isEmpty();
+        if (!records.nextOffsets().isEmpty()) {
+            receivedAt = now;
+        }
+        flowing = Math.abs(now - receivedAt) < FLOWING_FOR_MILLIS;
         return flowing ? InputStatus.MORE_AVAILABLE : nap();
     }
 
