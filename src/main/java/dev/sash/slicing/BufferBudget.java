@@ -8,9 +8,13 @@ package dev.sash.slicing;
  */
 final class BufferBudget {
     private static final int LARGE = 1 << 16;
-    private static final int SMALL = 1 << 12;
+    private static final int SMALL = Outbox.AT_ONCE;
     /** Bounds accumulators that grow with their events, such as sets. */
     private static final int MOST_EVENTS = 1 << 20;
+
+    private static final int PARTIALS_TO_JUDGE_BY = 1 << 12;
+    /** Events that are scattered over many slices need a large buffer to get them in order. */
+    private static final int FEW_SLICES = 8;
 
     private static final double EVENTS_PER_PARTIAL_THAT_PAY = 1.5;
     private static final int EVENTS_BETWEEN_TRIES = 32 * LARGE;
@@ -30,13 +34,13 @@ final class BufferBudget {
         return ++events >= MOST_EVENTS || partials >= mostPartials;
     }
 
-    void sent(int sentPartials, int sentEvents) {
+    void sent(int sentPartials, int sentEvents, int slices) {
         partials -= sentPartials;
         events -= sentEvents;
         if (mostPartials == SMALL) {
             eventsUntilNextTry -= sentEvents;
-            mostPartials = eventsUntilNextTry > 0 ? SMALL : LARGE;
-        } else if (sentPartials > SMALL && sentEvents < EVENTS_PER_PARTIAL_THAT_PAY * sentPartials) {
+            mostPartials = eventsUntilNextTry > 0 && slices <= FEW_SLICES ? SMALL : LARGE;
+        } else if (sentPartials > PARTIALS_TO_JUDGE_BY && sentEvents < EVENTS_PER_PARTIAL_THAT_PAY * sentPartials) {
             mostPartials = SMALL;
             eventsUntilNextTry = EVENTS_BETWEEN_TRIES;
         }

@@ -3,6 +3,7 @@ package dev.sash.slicing;
 import dev.sash.time.Layout;
 import dev.sash.trigger.FiringRule;
 import dev.sash.window.TimeDomain;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -24,29 +25,14 @@ import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
  * watermark that reaches a slice in it. Only the keyed side can judge lateness, so an event that may be late travels
  * alone.
  */
-final class Combiner<T, K, ACC> extends AbstractStreamOperator<Parcel<T, K, ACC>>
-        implements OneInputStreamOperator<T, Parcel<T, K, ACC>> {
+final class Combiner<T, K, ACC> extends AbstractStreamOperator<Parcel<T>>
+        implements OneInputStreamOperator<T, Parcel<T>> {
     private static final long serialVersionUID = 1L;
 
     /** After idleness or a restore the watermark downstream may be ahead of this one, so this many travel alone. */
     static final int EVENTS_ALONE_AFTER_A_PAUSE = 10_000;
 
     private static final int FLUSHES_PER_EARLY_INTERVAL = 5;
-
-    private static final class Slice<K, ACC> {
-        final long end;
-        final List<Partial<K, ACC>> partials = new ArrayList<>();
-        final Map<K, Partial<K, ACC>> byKey = new HashMap<>();
-        /** The earliest time seen in the slice, which serves as its start. */
-        long from;
-
-        int events;
-
-        Slice(long from, long end) {
-            this.from = from;
-            this.end = end;
-        }
-    }
 
     final Plan<T, K, ACC, ?> plan;
     private final Aggregation<T, K, ACC, ?> aggregation;
@@ -56,14 +42,15 @@ final class Combiner<T, K, ACC> extends AbstractStreamOperator<Parcel<T, K, ACC>
     private transient Layout layout;
     private transient Outbox<T, K, ACC> outbox;
     private transient Counter inNoWindow;
-    private transient Map<Long, Slice<K, ACC>> slices;
+    private transient Map<Long, SliceBuffer<K, ACC>> slices;
     // Disorder makes events alternate between two slices around each edge.
-    private transient Slice<K, ACC> current;
-    private transient Slice<K, ACC> previous;
+    private transient SliceBuffer<K, ACC> current;
+    private transient SliceBuffer<K, ACC> previous;
     private transient long earliestEnd;
     private transient BufferBudget budget;
     private transient int aloneToGo;
     private transient boolean copiesEvents;
+    private transient boolean copiesKeys;
     private transient boolean mergeTried;
 
     Combiner(Plan<T, K, ACC, ?> plan, int aloneAfterPause) {
@@ -81,14 +68,15 @@ final class Combiner<T, K, ACC> extends AbstractStreamOperator<Parcel<T, K, ACC>
     @Override
     public void open() {
         layout = plan.windows().layout();
-        outbox = new Outbox<>(plan.sharding(), output);
+        outbox = new Outbox<>(plan, output);
         inNoWindow = metrics.counter(LateEvents.IN_NO_WINDOW_METRIC);
         slices = new HashMap<>();
         budget = new BufferBudget();
-        current = new Slice<>(0, 0);
+        current = new SliceBuffer<>(0, 0);
         previous = current;
         earliestEnd = Long.MAX_VALUE;
         copiesEvents = aggregation.mayHoldEvents() && getExecutionConfig().isObjectReuseEnabled();
+        copiesKeys = !aggregation.keys().isImmutableType();
         if (plan.rule().hasEarlyRows()) {
             scheduleFlush();
         }
@@ -112,28 +100,40 @@ final class Combiner<T, K, ACC> extends AbstractStreamOperator<Parcel<T, K, ACC>
             return;
         }
         T event = copiesEvents ? aggregation.events().copy(element.getValue()) : element.getValue();
-        K key = aggregation.keyOf(event);
-        Slice<K, ACC> slice = current;
-        Partial<K, ACC> partial = slice.byKey.get(key);
-        if (partial == null) {
-            Partial<K, ACC> first = new Partial<>(slice.end, aggregation.keys().copy(key), aggregation.start(event), 1);
-            slice.partials.add(first);
-            if (budget.combiningPays()) {
-                slice.byKey.put(first.key, first);
-            }
+        boolean isNew = true;
+        if (budget.combiningPays()) {
+            isNew = combine(event, current);
         } else {
+            current.partials.add(start(aggregation.keyOf(event), event));
+        }
+        current.events++;
+        if (budget.add(isNew)) {
+            emptyUpTo(Long.MAX_VALUE);
+        }
+    }
+
+    /** Returns whether that took a new partial. */
+    private boolean combine(T event, SliceBuffer<K, ACC> slice) throws Exception {
+        K key = aggregation.keyOf(event);
+        Partial<K, ACC> partial = slice.find(key);
+        if (partial != null) {
             partial.add(aggregation.function().add(event, partial.accumulator));
+            return false;
         }
-        slice.events++;
-        if (budget.add(partial == null)) {
-            flushUpTo(Long.MAX_VALUE);
-        }
+        Partial<K, ACC> first = start(key, event);
+        slice.partials.add(first);
+        slice.index(first);
+        return true;
+    }
+
+    private Partial<K, ACC> start(K key, T event) {
+        return new Partial<>(current.end, copiesKeys ? aggregation.keys().copy(key) : key, aggregation.start(event), 1);
     }
 
     /** Makes the event's slice the current one. Returns false if the event was dealt with in another way. */
     private boolean turnToSliceOf(StreamRecord<T> element) throws Exception {
         long time = TimeDomain.requireTimestamp(element.getTimestamp());
-        Slice<K, ACC> slice = previous;
+        SliceBuffer<K, ACC> slice = previous;
         if (time < slice.from || time >= slice.end) {
             if (!layout.covers(time)) {
                 inNoWindow.inc();
@@ -146,7 +146,7 @@ final class Combiner<T, K, ACC> extends AbstractStreamOperator<Parcel<T, K, ACC>
                 outbox.sendAlone(aggregation.keyOf(element.getValue()), element.getValue(), time);
                 return false;
             }
-            slice = slices.computeIfAbsent(end, absent -> new Slice<>(time, end));
+            slice = slices.computeIfAbsent(end, absent -> new SliceBuffer<>(time, end));
             slice.from = Math.min(slice.from, time);
             earliestEnd = Math.min(earliestEnd, end);
         }
@@ -168,13 +168,18 @@ final class Combiner<T, K, ACC> extends AbstractStreamOperator<Parcel<T, K, ACC>
     }
 
     /** Sends on the slices that this watermark reaches. */
-    private void flushUpTo(long watermark) {
+    private void flushUpTo(long watermark) throws IOException {
+        emptyUpTo(watermark);
+        outbox.sendBefore(watermark);
+    }
+
+    private void emptyUpTo(long watermark) throws IOException {
         if (slices.isEmpty() || !FiringRule.isClosed(earliestEnd, watermark)) {
             return;
         }
-        List<Slice<K, ACC>> due = new ArrayList<>();
+        List<SliceBuffer<K, ACC>> due = new ArrayList<>();
         earliestEnd = Long.MAX_VALUE;
-        for (Slice<K, ACC> slice : slices.values()) {
+        for (SliceBuffer<K, ACC> slice : slices.values()) {
             if (FiringRule.isClosed(slice.end, watermark)) {
                 due.add(slice);
             } else {
@@ -184,15 +189,18 @@ final class Combiner<T, K, ACC> extends AbstractStreamOperator<Parcel<T, K, ACC>
         due.sort(Comparator.comparingLong(slice -> slice.end));
         int partials = 0;
         int events = 0;
-        for (Slice<K, ACC> slice : due) {
+        for (SliceBuffer<K, ACC> slice : due) {
             slices.remove(slice.end);
             partials += slice.partials.size();
             events += slice.events;
-            slice.partials.forEach(outbox::add);
+            outbox.add(slice);
         }
-        outbox.sendAll();
-        budget.sent(partials, events);
-        current = new Slice<>(0, 0);
+        if (budget.combiningPays()) {
+            // Parcels then span few slices, and BATCH mode can fire the earlier ones before it takes in the later.
+            outbox.sendBefore(Long.MAX_VALUE);
+        }
+        budget.sent(partials, events, due.size());
+        current = new SliceBuffer<>(0, 0);
         previous = current;
     }
 
@@ -212,7 +220,7 @@ final class Combiner<T, K, ACC> extends AbstractStreamOperator<Parcel<T, K, ACC>
     }
 
     @Override
-    public void prepareSnapshotPreBarrier(long checkpointId) {
+    public void prepareSnapshotPreBarrier(long checkpointId) throws IOException {
         flushUpTo(Long.MAX_VALUE);
     }
 
@@ -222,7 +230,7 @@ final class Combiner<T, K, ACC> extends AbstractStreamOperator<Parcel<T, K, ACC>
     }
 
     @Override
-    public void finish() {
+    public void finish() throws IOException {
         flushUpTo(Long.MAX_VALUE);
     }
 }

@@ -1,17 +1,22 @@
 package dev.sash.slicing;
 
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.common.typeutils.TypeSerializerSnapshot;
+import org.apache.flink.api.common.typeutils.base.array.BytePrimitiveArraySerializer;
 import org.apache.flink.core.memory.DataInputView;
+import org.apache.flink.core.memory.DataOutputSerializer;
 import org.apache.flink.core.memory.DataOutputView;
 import org.jspecify.annotations.Nullable;
 
-/** The bytes of a {@link Parcel}. Unaligned checkpoints hold them, so they are part of the state format. */
-final class ParcelSerializer<T, K, ACC> extends TypeSerializer<Parcel<T, K, ACC>> {
+/**
+ * The bytes of a {@link Parcel}. Unaligned checkpoints hold them, so they are part of the state format.
+ *
+ * <p>After the shard's key comes a number: 0 before an event; minus the number of partials before their length and
+ * their bytes; in format 1, the number of partials before their bytes alone.
+ */
+final class ParcelSerializer<T, K, ACC> extends TypeSerializer<Parcel<T>> {
     private static final long serialVersionUID = 1L;
 
     private final TypeSerializer<T> events;
@@ -25,49 +30,48 @@ final class ParcelSerializer<T, K, ACC> extends TypeSerializer<Parcel<T, K, ACC>
     }
 
     @Override
-    public void serialize(Parcel<T, K, ACC> parcel, DataOutputView out) throws IOException {
+    public void serialize(Parcel<T> parcel, DataOutputView out) throws IOException {
         out.writeInt(parcel.shardKey());
-        out.writeInt(parcel.partials().size());
-        for (Partial<K, ACC> partial : parcel.partials()) {
-            out.writeLong(partial.sliceEnd);
-            keys.serialize(partial.key, out);
-            accumulators.serialize(partial.accumulator, out);
-            out.writeInt(partial.count);
-        }
-        if (parcel.partials().isEmpty()) {
+        out.writeInt(-parcel.size());
+        if (parcel.size() == 0) {
             events.serialize(parcel.event(), out);
+        } else {
+            BytePrimitiveArraySerializer.INSTANCE.serialize(parcel.partials(), out);
         }
     }
 
     @Override
-    public Parcel<T, K, ACC> deserialize(DataInputView in) throws IOException {
+    public Parcel<T> deserialize(DataInputView in) throws IOException {
         int shardKey = in.readInt();
         int size = in.readInt();
-        List<Partial<K, ACC>> partials = new ArrayList<>(size);
-        for (int i = 0; i < size; i++) {
-            partials.add(
-                    new Partial<>(in.readLong(), keys.deserialize(in), accumulators.deserialize(in), in.readInt()));
+        if (size == 0) {
+            return Parcel.alone(shardKey, events.deserialize(in));
         }
-        return new Parcel<>(shardKey, partials, size == 0 ? events.deserialize(in) : null);
+        byte[] partials = size < 0 ? BytePrimitiveArraySerializer.INSTANCE.deserialize(in) : readFormat1(size, in);
+        return new Parcel<>(shardKey, Math.abs(size), partials, null);
     }
 
-    /** Never reuses: the receiver keeps the keys and accumulators. */
+    private byte[] readFormat1(int size, DataInputView in) throws IOException {
+        DataOutputSerializer partials = new DataOutputSerializer(size);
+        for (int i = 0; i < size; i++) {
+            Partial.read(keys, accumulators, in).write(keys, accumulators, partials);
+        }
+        return partials.getCopyOfBuffer();
+    }
+
+    /** Never reuses: the receiver may keep the event. */
     @Override
-    public Parcel<T, K, ACC> deserialize(Parcel<T, K, ACC> reuse, DataInputView in) throws IOException {
+    public Parcel<T> deserialize(Parcel<T> reuse, DataInputView in) throws IOException {
         return deserialize(in);
     }
 
     @Override
-    public Parcel<T, K, ACC> copy(Parcel<T, K, ACC> parcel) {
-        List<Partial<K, ACC>> partials = parcel.partials().stream()
-                .map(one ->
-                        new Partial<>(one.sliceEnd, keys.copy(one.key), accumulators.copy(one.accumulator), one.count))
-                .toList();
-        return new Parcel<>(parcel.shardKey(), partials, parcel.event() == null ? null : events.copy(parcel.event()));
+    public Parcel<T> copy(Parcel<T> parcel) {
+        return parcel.event() == null ? parcel : Parcel.alone(parcel.shardKey(), events.copy(parcel.event()));
     }
 
     @Override
-    public Parcel<T, K, ACC> copy(Parcel<T, K, ACC> parcel, Parcel<T, K, ACC> reuse) {
+    public Parcel<T> copy(Parcel<T> parcel, Parcel<T> reuse) {
         return copy(parcel);
     }
 
@@ -87,8 +91,8 @@ final class ParcelSerializer<T, K, ACC> extends TypeSerializer<Parcel<T, K, ACC>
     }
 
     @Override
-    public Parcel<T, K, ACC> createInstance() {
-        return new Parcel<>(0, List.of(), null);
+    public Parcel<T> createInstance() {
+        return new Parcel<>(0, 0, new byte[0], null);
     }
 
     @Override
@@ -110,7 +114,7 @@ final class ParcelSerializer<T, K, ACC> extends TypeSerializer<Parcel<T, K, ACC>
     }
 
     @Override
-    public TypeSerializerSnapshot<Parcel<T, K, ACC>> snapshotConfiguration() {
+    public TypeSerializerSnapshot<Parcel<T>> snapshotConfiguration() {
         throw new UnsupportedOperationException("Parcels are never kept in a state backend");
     }
 }

@@ -1,17 +1,39 @@
 package dev.sash.slicing;
 
-/** The events of one key and slice that one subtask has combined. */
+import java.io.IOException;
+import org.apache.flink.api.common.typeutils.TypeSerializer;
+import org.apache.flink.core.memory.DataInputView;
+import org.apache.flink.core.memory.DataOutputView;
+
+/**
+ * The events of one key and slice that one subtask has combined. No field is final: on Arm, Java 17 ends such a
+ * constructor with a memory barrier, and each event would then wait for the cache misses of the one before.
+ */
 final class Partial<K, ACC> {
-    final long sliceEnd;
-    final K key;
+    long sliceEnd;
+    K key;
     ACC accumulator;
     int count;
+    /** The key's, in a {@link SliceBuffer}. */
+    int hash;
 
     Partial(long sliceEnd, K key, ACC accumulator, int count) {
         this.sliceEnd = sliceEnd;
         this.key = key;
         this.accumulator = accumulator;
         this.count = count;
+    }
+
+    static <K, ACC> Partial<K, ACC> read(TypeSerializer<K> keys, TypeSerializer<ACC> accumulators, DataInputView in)
+            throws IOException {
+        return new Partial<>(in.readLong(), keys.deserialize(in), accumulators.deserialize(in), in.readInt());
+    }
+
+    void write(TypeSerializer<K> keys, TypeSerializer<ACC> accumulators, DataOutputView out) throws IOException {
+        out.writeLong(sliceEnd);
+        keys.serialize(key, out);
+        accumulators.serialize(accumulator, out);
+        out.writeInt(count);
     }
 
     /** Takes the accumulator after one more event. */

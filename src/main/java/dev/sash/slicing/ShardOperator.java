@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** The keyed half of the fast path: takes in parcels, judges lateness, and fires a shard's keys together. */
 final class ShardOperator<T, K, ACC, V, R>
         extends AbstractUdfStreamOperator<R, ProcessWindowFunction<V, R, K, TimeWindow>>
-        implements OneInputStreamOperator<Parcel<T, K, ACC>, R>, Triggerable<Integer, VoidNamespace> {
+        implements OneInputStreamOperator<Parcel<T>, R>, Triggerable<Integer, VoidNamespace> {
     private static final long serialVersionUID = 1L;
 
     private final Plan<T, K, ACC, V> plan;
@@ -80,12 +80,12 @@ final class ShardOperator<T, K, ACC, V, R>
     }
 
     @Override
-    public void processElement(StreamRecord<Parcel<T, K, ACC>> element) throws Exception {
+    public void processElement(StreamRecord<Parcel<T>> element) throws Exception {
         if (timers.currentWatermark() < progress.watermark()) {
             processWatermark(new Watermark(progress.watermark()));
             setKeyContextElement1(element);
         }
-        Parcel<T, K, ACC> parcel = element.getValue();
+        Parcel<T> parcel = element.getValue();
         Shard shard = shard(parcel.shardKey());
         shard.watermark = Math.max(shard.watermark, timers.currentWatermark());
         if (inBatchMode) {
@@ -94,7 +94,7 @@ final class ShardOperator<T, K, ACC, V, R>
         }
         T event = parcel.event();
         if (event == null) {
-            addPartials(shard, parcel.partials());
+            addPartials(shard, parcel.unpack(plan.aggregation()));
         } else {
             Aggregation<T, K, ACC, V> aggregation = plan.aggregation();
             // The event may go to a side output as well, so the accumulator must share nothing with it.

@@ -18,7 +18,11 @@ record Sharding(int count) implements Serializable {
     }
 
     int shardOf(Object key) {
-        return KeyGroupRangeAssignment.assignToKeyGroup(key, count);
+        return shardOfHash(key.hashCode());
+    }
+
+    int shardOfHash(int hashCode) {
+        return KeyGroupRangeAssignment.computeKeyGroupForKeyHash(hashCode, count);
     }
 
     /** For each shard, the lowest number that Flink puts in the key group of that index: no subtask gets more. */

@@ -30,7 +30,7 @@ public final class SlicedAggregation {
                 late,
                 aggregation,
                 Sharding.forMaxParallelism(events.getExecutionEnvironment().getMaxParallelism()));
-        SingleOutputStreamOperator<Parcel<T, K, ACC>> parcels = events.transform(
+        SingleOutputStreamOperator<Parcel<T>> parcels = events.transform(
                 "Combine", parcelType(aggregation), new Combiner<>(plan, Combiner.EVENTS_ALONE_AFTER_A_PAUSE));
         // With the input's parallelism the combiner is chained to it, and no event is serialized.
         Transformation<T> input = events.getTransformation();
@@ -53,9 +53,9 @@ public final class SlicedAggregation {
     }
 
     @SuppressWarnings("unchecked")
-    static <T, K, ACC> TypeInformation<Parcel<T, K, ACC>> parcelType(Aggregation<T, K, ACC, ?> aggregation) {
+    static <T, K, ACC> TypeInformation<Parcel<T>> parcelType(Aggregation<T, K, ACC, ?> aggregation) {
         return new SerializerType<>(
-                (Class<Parcel<T, K, ACC>>) (Class<?>) Parcel.class,
+                (Class<Parcel<T>>) (Class<?>) Parcel.class,
                 new ParcelSerializer<>(aggregation.events(), aggregation.keys(), aggregation.accumulators()));
     }
 }

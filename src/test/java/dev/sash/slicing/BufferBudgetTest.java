@@ -7,6 +7,7 @@ import org.junit.jupiter.api.Test;
 
 class BufferBudgetTest {
     private final BufferBudget budget = new BufferBudget();
+    private int slices = 2;
 
     @Test
     void staysLargeWhileEventsCombine() {
@@ -17,8 +18,14 @@ class BufferBudgetTest {
     @Test
     void shrinksWhenTheyDoNotAndTriesAgainLater() {
         assertThat(fill(1)).isEqualTo(65_536);
-        assertThat(IntStream.range(0, 512).map(flush -> fill(1))).containsOnly(4096);
+        assertThat(IntStream.range(0, 8192).map(flush -> fill(1))).containsOnly(256);
         assertThat(fill(1)).isEqualTo(65_536);
+    }
+
+    @Test
+    void growsAgainAtOnceForEventsThatAreScatteredInTime() {
+        slices = 100;
+        assertThat(IntStream.range(0, 3).map(flush -> fill(1))).containsExactly(65_536, 256, 65_536);
     }
 
     @Test
@@ -36,7 +43,7 @@ class BufferBudgetTest {
             partials += isNew ? 1 : 0;
             full = budget.add(isNew);
         }
-        budget.sent(partials, events);
+        budget.sent(partials, events, slices);
         return partials;
     }
 }

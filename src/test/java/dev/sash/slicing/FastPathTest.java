@@ -180,6 +180,35 @@ class FastPathTest {
     }
 
     @Test
+    void whatIsOnlyPackedIsSentBeforeABarrier() throws Exception {
+        try (WindowRig<Long> rig = counting(Windows.tumbling(ofSeconds(1)))) {
+            for (int key = 0; key < 5000; key++) {
+                rig.event(new Tag("k" + key, 0, 0), 0);
+            }
+            rig.watermark(999);
+            assertThat(rig.rows()).hasSize(5000);
+            for (int id = 0; id < 2 * Outbox.AT_ONCE; id++) {
+                send(rig, 1000 + id % 2 * 1000, id);
+            }
+            rig.start(2, new HashMapStateBackend(), rig.stop());
+            rig.watermark(2999);
+            assertThat(rig.rows()).containsExactly((long) Outbox.AT_ONCE, (long) Outbox.AT_ONCE);
+        }
+    }
+
+    @Test
+    void keysThatShareOneHashStillAddUp() throws Exception {
+        try (WindowRig<Long> rig = counting(Windows.tumbling(ofSeconds(1)))) {
+            for (int id = 0; id < 3 * 64; id++) {
+                String bits = Integer.toBinaryString(64 + id % 64);
+                rig.event(new Tag(bits.replace("0", "Aa").replace("1", "BB"), 0, id), 0);
+            }
+            rig.watermark(999);
+            assertThat(rig.rows()).hasSize(64).containsOnly(3L);
+        }
+    }
+
+    @Test
     void eventsAreCopiedOnlyWhereAnAccumulatorCouldKeepThem() {
         TypeInformation<Tag> event = Types.POJO(Tag.class);
         SerializerConfigImpl config = new SerializerConfigImpl();
