@@ -40,8 +40,7 @@ public record EarlyRows(
         }
 
         private boolean isPassedBy(Object record) {
-            @Nullable Object[] values = ((Event) record).values();
-            return values[values.length - 1] instanceof BigDecimal value && operator.holds(value.compareTo(number));
+            return ((Event) record).lastValue() instanceof BigDecimal value && operator.holds(value.compareTo(number));
         }
     }
 

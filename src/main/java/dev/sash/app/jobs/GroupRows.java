@@ -50,7 +50,7 @@ record GroupRows(Aggregates aggregates, @Nullable String collect) implements Ser
             first = Math.min(first, event.time());
             last = Math.max(last, event.time());
             if (collect != null) {
-                collected.add((String) event.values()[event.values().length - 1]);
+                collected.add((String) event.lastValue());
             }
         }
         List<@Nullable Object> cells = new ArrayList<>(Arrays.asList(aggregates.getResult(totals)));

@@ -78,7 +78,7 @@ final class GroupsInTimeOrder extends KeyedProcessFunction<String, Event, Row> {
             context.timerService().registerEventTimeTimer(event.time());
             context.timerService().registerEventTimeTimer(END_OF_INPUT);
         }
-        ties.add(new Event(event.time(), event.key(), event.values(), Original.NOT_KEPT));
+        ties.add(event.with(event.time(), Original.NOT_KEPT));
         waiting.put(event.time(), ties);
     }
 

@@ -49,7 +49,7 @@ final class LineSplitter extends AbstractStreamOperator<String> implements OneIn
                 return;
             }
         }
-        if (line.getValue().values()[0] instanceof String prose) {
+        if (line.getValue().value(0) instanceof String prose) {
             StreamRecord<String> word = new StreamRecord<>("", time);
             Words.split(prose, text -> output.collect(word.replace(text)));
         }

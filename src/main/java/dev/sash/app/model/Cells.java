@@ -37,11 +37,24 @@ public final class Cells {
         }
     }
 
+    /** Writes the {@link Packed} number if there is one, else the other cell. */
+    public static void write(long packed, @Nullable Object other, DataOutputView out) throws IOException {
+        if (packed == Packed.NONE) {
+            write(other, out);
+        } else {
+            writeSmallDecimal(Packed.units(packed), Packed.scale(packed), out);
+        }
+    }
+
+    private static void writeSmallDecimal(long units, int scale, DataOutputView out) throws IOException {
+        out.writeByte(SMALL_DECIMAL);
+        out.writeLong(units);
+        out.writeByte(scale);
+    }
+
     private static void writeDecimal(BigDecimal number, DataOutputView out) throws IOException {
         if (number.precision() <= DIGITS_OF_A_LONG && number.scale() == (byte) number.scale()) {
-            out.writeByte(SMALL_DECIMAL);
-            out.writeLong(number.scaleByPowerOfTen(number.scale()).longValue());
-            out.writeByte(number.scale());
+            writeSmallDecimal(number.scaleByPowerOfTen(number.scale()).longValue(), number.scale(), out);
         } else {
             byte[] digits = number.unscaledValue().toByteArray();
             out.writeByte(LARGE_DECIMAL);

@@ -1,6 +1,8 @@
 package dev.sash.app.model;
 
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.Arrays;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputView;
@@ -10,11 +12,76 @@ import org.jspecify.annotations.Nullable;
 /**
  * A record's time and the fields that the job uses. Never changed once made.
  *
- * @param key packed by {@link Keys}
- * @param values as the job's {@link Projection} asked for them
+ * <p>Its fields are not final all the same: on Arm, Java 17 ends such a constructor with a memory barrier, which keeps
+ * the processor from working on two records at once.
  */
-public record Event(long time, String key, @Nullable Object[] values, Original original) implements Decoded {
+public final class Event implements Decoded {
     public static final TypeInformation<Event> TYPE = new CodecType<>(Event.class, new Bytes());
+
+    private long time;
+    private String key;
+    private long[] packed;
+    private @Nullable Object @Nullable [] others;
+    private Original original;
+
+    /**
+     * @param packed each value that is a {@link Packed} number
+     * @param others the rest, at the same indexes; null if they are all missing
+     */
+    public Event(long time, String key, long[] packed, @Nullable Object @Nullable [] others, Original original) {
+        this.time = time;
+        this.key = key;
+        this.packed = packed;
+        this.others = others;
+        this.original = original;
+    }
+
+    public static Event of(long time, String key, @Nullable Object[] values, Original original) {
+        long[] packed = new long[values.length];
+        Arrays.setAll(packed, i -> values[i] instanceof BigDecimal number ? Packed.of(number) : Packed.NONE);
+        return new Event(time, key, packed, values, original);
+    }
+
+    @Override
+    public long time() {
+        return time;
+    }
+
+    /** Packed by {@link Keys}. */
+    public String key() {
+        return key;
+    }
+
+    public Original original() {
+        return original;
+    }
+
+    /** As the job's {@link Projection} asked for it. */
+    public @Nullable Object value(int index) {
+        if (packed[index] != Packed.NONE) {
+            return Packed.unpack(packed[index]);
+        }
+        return others == null ? null : others[index];
+    }
+
+    /** Spares {@link #value} an object, unless it gives {@link Packed#NONE}. */
+    public long packedValue(int index) {
+        return packed[index];
+    }
+
+    public @Nullable Object lastValue() {
+        return value(packed.length - 1);
+    }
+
+    public @Nullable Object[] values() {
+        @Nullable Object[] values = new Object[packed.length];
+        Arrays.setAll(values, this::value);
+        return values;
+    }
+
+    public Event with(long newTime, Original newOriginal) {
+        return new Event(newTime, key, packed, others, newOriginal);
+    }
 
     public static final class Bytes implements Codec<Event> {
         private static final long serialVersionUID = 1L;
@@ -23,14 +90,14 @@ public record Event(long time, String key, @Nullable Object[] values, Original o
         public void write(Event event, DataOutputView out) throws IOException {
             out.writeLong(event.time);
             StringValue.writeString(event.key, out);
-            Cells.writeAll(event.values, out);
+            Cells.writeAll(event.values(), out);
             StringValue.writeString(event.original.origin(), out);
             StringValue.writeString(event.original.text(), out);
         }
 
         @Override
         public Event read(DataInputView in, int version) throws IOException {
-            return new Event(
+            return of(
                     in.readLong(),
                     StringValue.readString(in),
                     Cells.readAll(in),

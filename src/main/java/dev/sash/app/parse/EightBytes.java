@@ -43,7 +43,7 @@ final class EightBytes {
         return ~(((word & LOW_BITS) + ONES * (0x80 - ascii)) | word | LOW_BITS);
     }
 
-    static long above(char ascii, long word) {
+    private static long above(char ascii, long word) {
         return below((char) (ascii + 1), word) ^ ~LOW_BITS;
     }
 
@@ -65,12 +65,13 @@ final class EightBytes {
         return Long.numberOfTrailingZeros(mask) >>> 3;
     }
 
-    /** The number that eight digits spell, or -1 if they are not all digits. */
-    static long eightDigits(long word) {
-        if (notDigits(word) != 0) {
+    /** The number that a word's first bytes spell, or -1 if they are not all digits. */
+    static long digits(long word, int count) {
+        int unused = Long.SIZE - Byte.SIZE * count;
+        if (notDigits(word) << unused != 0) {
             return -1;
         }
-        long digits = word ^ (ONES * '0');
+        long digits = (word ^ (ONES * '0')) << unused;
         long pairs = (digits * 10 + (digits >>> 8)) & 0x00ff00ff00ff00ffL;
         long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000ffff0000ffffL;
         return (fours * 10_000 + (fours >>> 32)) & 0xffffffffL;

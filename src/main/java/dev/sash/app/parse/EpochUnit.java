@@ -33,11 +33,10 @@ enum EpochUnit {
 
     /** @param count not negative */
     long toMillis(long count) {
-        return switch (this) {
-            case SECONDS -> Math.min(count, FAR) * 1000;
-            case MILLIS -> count;
-            case MICROS, NANOS -> count / perMilli;
-        };
+        if (powerOfTen == 0) {
+            return count;
+        }
+        return powerOfTen > 0 ? Math.min(count, FAR) * 1000 : count / perMilli;
     }
 
     long toMillis(BigDecimal count) {

@@ -23,9 +23,13 @@ class Framing {
         return false;
     }
 
-    /** The mask of a word's bytes after which a line break need not end a record. */
-    long mayJoinLines(long word) {
-        return 0;
+    /**
+     * A line break that ends a record whatever came before these bytes, or {@link #INCOMPLETE} if none is sure to.
+     *
+     * @param before the break is looked for up to here; after it come a longest record's bytes, or all that are left
+     */
+    int sureEnd(byte[] bytes, int before) {
+        return endOfLine(bytes, 0, before);
     }
 
     /** Whether a byte between records, other than a line break, belongs to none. */

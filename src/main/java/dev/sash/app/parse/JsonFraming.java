@@ -51,8 +51,8 @@ final class JsonFraming extends Framing {
     }
 
     @Override
-    long mayJoinLines(long word) {
-        return -1;
+    int sureEnd(byte[] bytes, int before) {
+        return INCOMPLETE;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.sash.app.parse;
 
+import dev.sash.app.model.Packed;
 import dev.sash.app.model.WrongCallException;
 import java.math.BigDecimal;
 import java.util.Locale;
@@ -18,7 +19,6 @@ final class Numbers {
         VALUE
     }
 
-    private static final int DIGITS_OF_A_LONG = 18;
     private static final String MEND =
             "say how numbers are written with --locale, such as en for 1,234.5 or de for 1.234,5";
 
@@ -74,13 +74,17 @@ final class Numbers {
         }
     }
 
-    /** The usual case: a sign, a few digits and perhaps the mark that is known to be the right one. */
     private @Nullable BigDecimal plain(Cell cell) {
+        long number = packed(cell);
+        return number == Packed.NONE ? null : Packed.unpack(number);
+    }
 
+    /** The usual case: a sign, a few digits and perhaps the mark that is known to be right. Else {@link Packed#NONE}. */
+    long packed(Cell cell) {
         int length = cell.length();
         int first = length > 0 && cell.at(0) == '-' ? 1 : 0;
-        if (length == first || length - first > DIGITS_OF_A_LONG) {
-            return null;
+        if (length == first || length - first > Packed.DIGITS + 1) {
+            return Packed.NONE;
         }
         long digits = 0;
         int scale = 0;
@@ -91,10 +95,10 @@ final class Numbers {
             } else if (scale == 0 && i < length - 1 && isKnownMark(c, cell)) {
                 scale = length - 1 - i;
             } else {
-                return null;
+                return Packed.NONE;
             }
         }
-        return BigDecimal.valueOf(first == 0 ? digits : -digits, scale);
+        return Packed.of(first == 0 ? digits : -digits, scale);
     }
 
     private boolean isKnownMark(byte c, Cell cell) {

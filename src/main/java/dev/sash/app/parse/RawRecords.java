@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** A cursor over the records of a stream, as bytes. It gives a record as soon as its end has arrived. */
 final class RawRecords {
@@ -20,6 +21,9 @@ final class RawRecords {
     private long nextLine = 1;
     private boolean afterCarriageReturn;
     private boolean again;
+    private long stop = Long.MAX_VALUE;
+    /** Lines are counted from here. */
+    private @Nullable Landing landing;
 
     private int from;
     private int to;
@@ -33,12 +37,29 @@ final class RawRecords {
         this.framing = framing;
     }
 
+    /** Like {@link #next}, if the next record is a plain line at hand; the parser then has its fields. Else false. */
+    boolean nextPlainLine(RecordParser parser) throws IOException {
+        if (again || !skipToRecord() || bufferOffset + position >= stop) {
+            return false;
+        }
+        int end = parser.parsePlainLine(buffer, position, limit);
+        if (end == Framing.INCOMPLETE || end == limit) {
+            return false;
+        }
+        line = nextLine;
+        tooLong = false;
+        from = position;
+        to = end;
+        position = end;
+        return true;
+    }
+
     boolean next() throws IOException {
         if (again) {
             again = false;
             return true;
         }
-        if (!skipToRecord()) {
+        if (!skipToRecord() || bufferOffset + position >= stop) {
             return false;
         }
         line = nextLine;
@@ -64,29 +85,28 @@ final class RawRecords {
         again = true;
     }
 
-    /** Passes over some of the records that start before an offset: those at hand that are plainly a line each. */
-    void skipSomeBefore(long target) {
-        int stop = (int) Math.min(limit, target - bufferOffset) - Long.BYTES;
-        long lastWasReturn = 0;
-        int lines = 0;
-        int scanned = position;
-        for (int at = position; at <= stop; at += Long.BYTES) {
-            long word = EightBytes.at(buffer, at);
-            if (framing.mayJoinLines(word) != 0) {
-                break;
-            }
-            long returns = EightBytes.equalTo('\r', word);
-            long feeds = EightBytes.equalTo('\n', word);
-            lines += EightBytes.count(returns | (feeds & ~(returns << Byte.SIZE | lastWasReturn)));
-            lastWasReturn = returns >>> (Long.SIZE - Byte.SIZE);
-            scanned = at + Long.BYTES;
+    /**
+     * Gives only the records that start in a range of offsets.
+     *
+     * @param text opens the stream once more
+     */
+    void takeOnly(long start, long end, RecordStream.Opener text) throws IOException {
+        Landing found = Landing.before(start, text, framing);
+        if (found != null && found.offset() >= bufferOffset + limit) {
+            in.skipNBytes(found.offset() - (bufferOffset + limit));
+            landing = found;
+            bufferOffset = found.offset();
+            position = 0;
+            limit = 0;
+            nextLine = 1;
+            again = false;
         }
-        nextLine += lines;
-        while (scanned > position && !Framing.isBreak(buffer[scanned - 1])) {
-            scanned--;
+        boolean more = next();
+        while (more && offset < start) {
+            more = next();
         }
-        afterCarriageReturn = scanned > position && buffer[scanned - 1] == '\r';
-        position = scanned;
+        stop = end;
+        again = more && offset < stop;
     }
 
     private boolean skipToRecord() throws IOException {
@@ -175,11 +195,6 @@ final class RawRecords {
 
     /** Where the record starts, from 1. */
     long line() {
-        return line;
-    }
-
-    /** Where the record starts, in bytes. */
-    long offset() {
-        return offset;
+        return landing == null ? line : landing.linesBefore() + line;
     }
 }

@@ -26,8 +26,9 @@ final class RecentTexts {
         }
         long a = cell.wordAt(0);
         long b = cell.wordAt(Long.BYTES);
-        long c = cell.wordAt(2 * Long.BYTES);
-        long d = cell.wordAt(3 * Long.BYTES);
+        boolean isShort = cell.length() <= 2 * Long.BYTES;
+        long c = isShort ? 0 : cell.wordAt(2 * Long.BYTES);
+        long d = isShort ? 0 : cell.wordAt(3 * Long.BYTES);
         long mixed = (a ^ Long.rotateLeft(b, 19) ^ Long.rotateLeft(c, 37) ^ Long.rotateLeft(d, 53)) * GOLDEN_RATIO;
         int slot = (int) (((mixed ^ (mixed >>> 32)) * GOLDEN_RATIO) >>> 40) & (slots.length - 1);
         for (; slots[slot] != 0; slot = (slot + 1) & (slots.length - 1)) {

@@ -6,6 +6,7 @@ import dev.sash.app.model.Decoded;
 import dev.sash.app.model.Event;
 import dev.sash.app.model.Keys;
 import dev.sash.app.model.Original;
+import dev.sash.app.model.Packed;
 import dev.sash.app.model.Projection;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes an event or a filtered record of the {@link Fields} that a parser has filled, whatever the format. */
 final class RecordDecoder {
-    private static final Object[] NO_VALUES = {};
+    private static final long[] NO_VALUES = {};
 
     private final Numbers numbers;
     private final Times times;
@@ -84,7 +85,7 @@ final class RecordDecoder {
         for (Cell cell : allCells) {
             requirePlain(cell);
         }
-        return new Event(time, key(), values(), original);
+        return event(time, original);
     }
 
     private Cell withTimeOfDay(Cell date) throws UnreadableException {
@@ -134,24 +135,29 @@ final class RecordDecoder {
         return Keys.pack(keyFields);
     }
 
-    private @Nullable Object[] values() throws UnreadableException {
-        if (valueCells.length == 0) {
-            return NO_VALUES;
+    private Event event(long time, Original original) throws UnreadableException {
+        long[] packed = valueCells.length == 0 ? NO_VALUES : new long[valueCells.length];
+        @Nullable Object[] others = null;
+        for (int i = 0; i < packed.length; i++) {
+            packed[i] = valueKinds[i] == Projection.Kind.NUMBER ? numbers.packed(valueCells[i]) : Packed.NONE;
+            if (packed[i] == Packed.NONE) {
+                others = others == null ? new Object[packed.length] : others;
+                others[i] = value(valueCells[i], valueKinds[i]);
+            }
         }
-        @Nullable Object[] values = new Object[valueCells.length];
-        for (int i = 0; i < values.length; i++) {
-            Cell cell = valueCells[i];
-            values[i] = switch (valueKinds[i]) {
-                case NUMBER -> numbers.require(cell);
-                case TEXT -> textOrMissing(cell);
-                case NUMBER_OR_TEXT -> {
-                    Object number = numbers.ifNumber(cell);
-                    yield number != null ? number : textOrMissing(cell);
-                }
-                case PROSE -> cell.length() == 0 ? null : cell.toString();
-            };
-        }
-        return values;
+        return new Event(time, key(), packed, others, original);
+    }
+
+    private @Nullable Object value(Cell cell, Projection.Kind kind) throws UnreadableException {
+        return switch (kind) {
+            case NUMBER -> numbers.require(cell);
+            case TEXT -> textOrMissing(cell);
+            case NUMBER_OR_TEXT -> {
+                Object number = numbers.ifNumber(cell);
+                yield number != null ? number : textOrMissing(cell);
+            }
+            case PROSE -> cell.length() == 0 ? null : cell.toString();
+        };
     }
 
     private static @Nullable String textOrMissing(Cell cell) {

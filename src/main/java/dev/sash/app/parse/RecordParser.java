@@ -11,6 +11,15 @@ interface RecordParser {
      */
     boolean parse(byte[] bytes, int from, int to) throws UnreadableException;
 
+    /**
+     * A short cut that finds a record's end and its fields in one pass, if it is a plain line.
+     *
+     * @return the index of the line's break, else {@code limit}; {@link Framing#INCOMPLETE} if it is not plain
+     */
+    default int parsePlainLine(byte[] bytes, int from, int limit) {
+        return Framing.INCOMPLETE;
+    }
+
     /** The whole record as one JSON object. */
     String toJson(String record);
 

@@ -13,8 +13,8 @@ import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Queue;
-import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes the records of a file or a live stream, one after another. It needs no running Flink. */
@@ -39,7 +39,6 @@ public final class RecordStream implements Closeable {
     private final RecordDecoder decoder;
     private final Queue<Decoded.Note> notes = new ArrayDeque<>();
     private @Nullable FirstRecords first;
-    private @Nullable LongUnaryOperator share;
 
     private RecordStream(DecoderSpec spec, String name, InputStream in, @Nullable Opener file, long stamp)
             throws IOException {
@@ -119,10 +118,11 @@ public final class RecordStream implements Closeable {
         return text.verbatim();
     }
 
-    /** Decodes only the records that start at some byte offsets. The function gives the first from a given one on. */
-    public void takeOnly(LongUnaryOperator offsets) {
-        share = offsets;
-        first = offsets.applyAsLong(0) == 0 ? first : null;
+    /** Decodes only the records of a file that start in a range of byte offsets. Call it before {@link #next}. */
+    public void takeOnly(long start, long end) throws IOException {
+        Opener again = Objects.requireNonNull(file);
+        raw.takeOnly(start, end, () -> TextBytes.of(again.open(), name, spec.charset()).stream());
+        first = start == 0 ? first : null;
     }
 
     /** The next record or note, or null at the end. */
@@ -131,13 +131,8 @@ public final class RecordStream implements Closeable {
         if (note != null) {
             return note;
         }
-        while (raw.next()) {
-            long taken = share == null ? 0 : share.applyAsLong(raw.offset());
-            if (taken > raw.offset()) {
-                raw.skipSomeBefore(taken);
-                continue;
-            }
-            Decoded record = decode();
+        for (boolean parsed; (parsed = raw.nextPlainLine(parser)) || raw.next(); ) {
+            Decoded record = decode(parsed);
             if (record != null) {
                 if (first != null) {
                     watch(first, record);
@@ -161,12 +156,12 @@ public final class RecordStream implements Closeable {
         }
     }
 
-    private @Nullable Decoded decode() {
+    private @Nullable Decoded decode(boolean parsed) {
         if (raw.isTooLong()) {
             return tooLong(origin(), raw.text());
         }
         try {
-            if (!parser.parse(raw.bytes(), raw.from(), raw.to())) {
+            if (!parsed && !parser.parse(raw.bytes(), raw.from(), raw.to())) {
                 return null;
             }
             long arrival = file == null ? System.currentTimeMillis() : stamp;

@@ -40,7 +40,7 @@ final class TableFraming extends Framing {
                 if (after >= limit && !last) {
                     return INCOMPLETE;
                 }
-                if (closing == limit || (after < limit && !isBreak(bytes[after]) && !isSeparator(bytes[after]))) {
+                if (!closesCell(bytes, closing, limit)) {
                     return endOfLine(bytes, next, limit);
                 }
                 next = after;
@@ -56,6 +56,11 @@ final class TableFraming extends Framing {
             before--;
         }
         return before < rowStart || isSeparator(bytes[before]);
+    }
+
+    private boolean closesCell(byte[] bytes, int quote, int limit) {
+        int after = afterPadding(bytes, quote + 1, limit);
+        return quote < limit && (after == limit || isBreak(bytes[after]) || isSeparator(bytes[after]));
     }
 
     private int closingQuote(byte[] bytes, int from, int limit) {
@@ -93,9 +98,18 @@ final class TableFraming extends Framing {
         return separators.indexOf(b) >= 0;
     }
 
+    /** A line break can only lie in a quoted cell if the next lone quote could close one. */
     @Override
-    long mayJoinLines(long word) {
-        return EightBytes.equalTo('"', word);
+    int sureEnd(byte[] bytes, int before) {
+        int end = endOfLine(bytes, 0, before);
+        while (end != INCOMPLETE) {
+            int closing = closingQuote(bytes, end, bytes.length);
+            if (!closesCell(bytes, closing, bytes.length)) {
+                break;
+            }
+            end = endOfLine(bytes, closing, before);
+        }
+        return end;
     }
 
     @Override

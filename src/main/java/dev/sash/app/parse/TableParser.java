@@ -9,6 +9,7 @@ import java.util.function.Supplier;
 /** Picks a job's fields from the rows under one header. */
 final class TableParser implements RecordParser {
     private final Header header;
+    private final char separator;
     private final Fields fields;
     private final Supplier<String> origin;
     private final RowSplitter splitter;
@@ -23,6 +24,7 @@ final class TableParser implements RecordParser {
     TableParser(Header header, Fields fields, String input, Supplier<String> origin) {
         header.requireAll(fields.names(), input, "");
         this.header = header;
+        this.separator = header.separator();
         this.fields = fields;
         this.origin = origin;
         this.cells = new Cell[header.names().size()][0];
@@ -41,7 +43,7 @@ final class TableParser implements RecordParser {
 
     @Override
     public boolean parse(byte[] bytes, int from, int to) throws UnreadableException {
-        if (splitPlainRow(bytes, from, to)) {
+        if (parsePlainLine(bytes, from, to) == to) {
             return true;
         }
         empty = true;
@@ -58,32 +60,43 @@ final class TableParser implements RecordParser {
     }
 
     /** A short cut for the usual row: ASCII without quotes, a cell per column, and not blank. FastCSV takes the rest. */
-    private boolean splitPlainRow(byte[] bytes, int from, int to) {
-        char separator = header.separator();
+    @Override
+    public int parsePlainLine(byte[] bytes, int from, int limit) {
         int column = 0;
         int start = from;
-        long content = 0;
-        for (int at = from; at < to; at += Long.BYTES) {
-            long word = EightBytes.at(bytes, at, to);
-            if ((EightBytes.notAscii(word) | EightBytes.equalTo('"', word)) != 0) {
-                return false;
-            }
-            long separators = EightBytes.equalTo(separator, word);
-            content |= EightBytes.above(' ', word) & ~separators;
-            for (; separators != 0; separators &= separators - 1) {
-                if (column == cells.length - 1) {
-                    return false;
+        int end = limit;
+        for (int at = from; at < end; at += Long.BYTES) {
+            long word = EightBytes.at(bytes, at, limit);
+            long stops = EightBytes.equalTo(separator, word)
+                    | EightBytes.below(' ', word)
+                    | EightBytes.equalTo('"', word)
+                    | EightBytes.notAscii(word);
+            for (; stops != 0; stops &= stops - 1) {
+                int stop = at + EightBytes.first(stops);
+                if (stop >= limit || Framing.isBreak(bytes[stop])) {
+                    end = stop;
+                    break;
                 }
-                int end = at + EightBytes.first(separators);
-                point(column++, bytes, start, end);
-                start = end + 1;
+                if (bytes[stop] != separator || column == cells.length - 1) {
+                    return Framing.INCOMPLETE;
+                }
+                point(column++, bytes, start, stop);
+                start = stop + 1;
             }
         }
-        if (content == 0 || column != cells.length - 1) {
-            return false;
+        if (column != cells.length - 1 || isBlank(bytes, from, end)) {
+            return Framing.INCOMPLETE;
         }
-        point(column, bytes, start, to);
-        return true;
+        point(column, bytes, start, end);
+        return end;
+    }
+
+    private boolean isBlank(byte[] ascii, int from, int to) {
+        int at = from;
+        while (at < to && (ascii[at] == ' ' || ascii[at] == separator)) {
+            at++;
+        }
+        return at == to;
     }
 
     private void point(int column, byte[] bytes, int from, int to) {

@@ -24,6 +24,7 @@ public final class Times {
     private final FixedWidthTimes usual;
     private final @Nullable EpochUnit unit;
     private final @Nullable PatternTimes pattern;
+    private EpochUnit lastUnit = EpochUnit.MILLIS;
 
     Times(@Nullable String format, ZoneId zone, @Nullable Locale locale) {
         this.wallClock = new WallClock(zone);
@@ -77,17 +78,15 @@ public final class Times {
 
     /** Negative unless the text is only digits that fit a long. */
     private static long wholeNumber(Cell cell) {
-        boolean atLeastEight = cell.length() >= Long.BYTES;
-        long number = atLeastEight ? EightBytes.eightDigits(cell.wordAt(0)) : 0;
-        if (number < 0 || cell.length() > DIGITS_OF_A_LONG) {
+        int length = cell.length();
+        if (length > DIGITS_OF_A_LONG) {
             return -1;
         }
-        for (int i = atLeastEight ? Long.BYTES : 0; i < cell.length(); i++) {
-            int digit = cell.at(i) - '0';
-            if (digit < 0 || digit > 9) {
-                return -1;
-            }
-            number = number * 10 + digit;
+        int head = ((length - 1) & (Long.BYTES - 1)) + 1;
+        long number = EightBytes.digits(cell.wordAt(0), head);
+        for (int at = head; at < length && number >= 0; at += Long.BYTES) {
+            long next = EightBytes.digits(cell.wordAt(at), Long.BYTES);
+            number = next < 0 ? -1 : number * 100_000_000 + next;
         }
         return number;
     }
@@ -96,9 +95,13 @@ public final class Times {
         if (unit != null) {
             return unit.toMillis(count);
         }
+        if (isPlain(lastUnit.toMillis(count))) {
+            return lastUnit.toMillis(count);
+        }
         for (EpochUnit candidate : UNITS) {
             long time = candidate.toMillis(count);
             if (isPlain(time)) {
+                lastUnit = candidate;
                 return time;
             }
         }

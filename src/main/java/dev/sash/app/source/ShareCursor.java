@@ -9,13 +9,12 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The records of one share of the files. Small and compressed files go to the shares in turn. A large one is dealt out
- * in stripes: each of its readers finds every record's end, which is cheap, but decodes only those in its own stripes.
- * So no reader has to guess whether it starts inside a quoted cell, and all know the true line.
+ * The records of one share of the files. Small and compressed files go to the shares in turn. A large one is cut into
+ * ranges of bytes, and a record belongs to the range in which it starts.
  */
 final class ShareCursor implements Closeable {
-    private static final int STRIPE_BITS = 20;
-    /** Each reader of a file reads all its bytes, so more would only load the disk. */
+    private static final int SMALLEST_RANGE = 1 << 20;
+    /** A reader of a JSON array, or one that names a line, reads all bytes before its range. More would load the disk. */
     private static final int MOST_READERS_OF_A_FILE = 8;
 
     private final InputFiles files;
@@ -52,18 +51,14 @@ final class ShareCursor implements Closeable {
 
     private void openMyPart(InputFiles.Entry file) throws IOException {
         int turn = Math.floorMod(share.index() - fileIndex, share.count());
-        long stripes = (file.size() >> STRIPE_BITS) + 1;
-        int readers = (int) Math.min(stripes, Math.min(share.count(), MOST_READERS_OF_A_FILE));
+        int readers = (int) Math.min(file.size() / SMALLEST_RANGE + 1, Math.min(share.count(), MOST_READERS_OF_A_FILE));
         if (turn >= readers) {
             return;
         }
         stream = files.open(file);
         if (readers > 1 && stream.isWorthSharing()) {
-            stream.takeOnly(offset -> {
-                int stripe = (int) (offset >> STRIPE_BITS);
-                long ahead = Math.floorMod(turn - stripe, readers);
-                return Math.max(offset, (stripe + ahead) << STRIPE_BITS);
-            });
+            long range = file.size() / readers;
+            stream.takeOnly(turn * range, turn == readers - 1 ? Long.MAX_VALUE : (turn + 1) * range);
         } else if (turn > 0) {
             close();
         }

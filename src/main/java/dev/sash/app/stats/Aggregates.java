@@ -5,6 +5,7 @@ import dev.sash.app.model.Codec;
 import dev.sash.app.model.CodecType;
 import dev.sash.app.model.Event;
 import dev.sash.app.model.NameLists;
+import dev.sash.app.model.Packed;
 import dev.sash.app.model.Projection;
 import dev.sash.app.model.WrongCallException;
 import java.io.IOException;
@@ -103,7 +104,12 @@ public final class Aggregates implements AggregateFunction<Event, Totals, @Nulla
     public Totals add(Event event, Totals totals) {
         totals.events++;
         for (int i = 0; i < slots.length; i++) {
-            Object value = event.values()[slots[i].value];
+            long number = event.packedValue(slots[i].value);
+            if (number != Packed.NONE) {
+                totals.statistics[i].addPacked(number, event.time());
+                continue;
+            }
+            Object value = event.value(slots[i].value);
             if (value != null) {
                 totals.statistics[i].add(value, event.time());
             }

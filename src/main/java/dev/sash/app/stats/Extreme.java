@@ -1,6 +1,7 @@
 package dev.sash.app.stats;
 
 import dev.sash.app.model.Cells;
+import dev.sash.app.model.Packed;
 import java.io.IOException;
 import java.math.BigDecimal;
 import org.apache.flink.core.memory.DataInputView;
@@ -9,15 +10,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The least, greatest, first or last value. Of values with one time, the least is first and the greatest last. */
 final class Extreme implements Statistic {
-    private static final int DIGITS_OF_A_DOUBLE = 15;
-
     private final Kind kind;
     private final boolean byTime;
     private final boolean greatest;
-    private @Nullable Object best;
+    private long packedBest = Packed.NONE;
+    /** The best value, unless it is packed. */
+    private @Nullable Object otherBest;
+
     private long bestTime;
-    /** Rules most numbers out without a look at {@link #best}, which is far away in memory. NaN rules out none. */
-    private double roughBest = Double.NaN;
 
     Extreme(Kind kind) {
         this.kind = kind;
@@ -27,7 +27,7 @@ final class Extreme implements Statistic {
 
     @Nullable
     Object value() {
-        return best;
+        return packedBest == Packed.NONE ? otherBest : Packed.unpack(packedBest);
     }
 
     @Override
@@ -37,35 +37,46 @@ final class Extreme implements Statistic {
 
     @Override
     public void add(Object value, long time) {
-        double rough = !byTime && value instanceof BigDecimal number && number.precision() <= DIGITS_OF_A_DOUBLE
-                ? number.doubleValue()
-                : Double.NaN;
-        if (greatest ? rough < roughBest : rough > roughBest) {
-            return;
-        }
-        if (best == null || beatsBest(value, time)) {
-            best = value;
-            roughBest = rough;
-            bestTime = time;
+        Object best = value();
+        if (best == null || wins(Values.compare(value, best), time)) {
+            keep(Packed.NONE, value, time);
         }
     }
 
-    private boolean beatsBest(Object value, long time) {
-        int order = byTime && time != bestTime ? Long.compare(time, bestTime) : Values.compare(value, best);
+    @Override
+    public void addPacked(long number, long time) {
+        boolean wins = packedBest != Packed.NONE
+                ? wins(Packed.compare(number, packedBest), time)
+                : otherBest == null || wins(Values.compare(Packed.unpack(number), otherBest), time);
+        if (wins) {
+            keep(number, null, time);
+        }
+    }
+
+    private boolean wins(int byValue, long time) {
+        int order = byTime && time != bestTime ? Long.compare(time, bestTime) : byValue;
         return greatest ? order > 0 : order < 0;
+    }
+
+    private void keep(long packed, @Nullable Object other, long time) {
+        packedBest = packed;
+        otherBest = other;
+        bestTime = time;
     }
 
     @Override
     public void merge(Statistic other) {
         Extreme that = (Extreme) other;
-        if (that.best != null) {
-            add(that.best, that.bestTime);
+        if (that.packedBest != Packed.NONE) {
+            addPacked(that.packedBest, that.bestTime);
+        } else if (that.otherBest != null) {
+            add(that.otherBest, that.bestTime);
         }
     }
 
     @Override
     public void write(DataOutputView out) throws IOException {
-        Cells.write(best, out);
+        Cells.write(packedBest, otherBest, out);
         if (byTime) {
             out.writeLong(bestTime);
         }
@@ -73,9 +84,8 @@ final class Extreme implements Statistic {
 
     @Override
     public void read(DataInputView in) throws IOException {
-        best = Cells.read(in);
-        if (byTime) {
-            bestTime = in.readLong();
-        }
+        Object best = Cells.read(in);
+        long packed = best instanceof BigDecimal number ? Packed.of(number) : Packed.NONE;
+        keep(packed, packed == Packed.NONE ? best : null, byTime ? in.readLong() : 0);
     }
 }

@@ -1,5 +1,6 @@
 package dev.sash.app.stats;
 
+import dev.sash.app.model.Packed;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -36,6 +37,18 @@ final class Spread implements Statistic {
         BigDecimal number = (BigDecimal) value;
         values.add(number, time);
         squares.add(number.multiply(number), time);
+    }
+
+    @Override
+    public void addPacked(long number, long time) {
+        long units = Packed.units(number);
+        long square = units == (int) units ? Packed.of(units * units, 2 * Packed.scale(number)) : Packed.NONE;
+        if (square == Packed.NONE) {
+            add(Packed.unpack(number), time);
+        } else {
+            values.addPacked(number, time);
+            squares.addPacked(square, time);
+        }
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.sash.app.stats;
 
+import dev.sash.app.model.Packed;
 import java.io.IOException;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputView;
@@ -56,6 +57,10 @@ interface Statistic {
 
     /** Missing values never get here. */
     void add(Object value, long time);
+
+    default void addPacked(long number, long time) {
+        add(Packed.unpack(number), time);
+    }
 
     /** Takes in another of the same kind, which stays as it is and shares nothing mutable afterwards. */
     void merge(Statistic other);

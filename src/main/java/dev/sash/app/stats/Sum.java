@@ -1,10 +1,11 @@
 package dev.sash.app.stats;
 
 import dev.sash.app.model.Cells;
+import dev.sash.app.model.Packed;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.util.stream.LongStream;
+import java.util.stream.IntStream;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputView;
 import org.jspecify.annotations.Nullable;
@@ -12,12 +13,11 @@ import org.jspecify.annotations.Nullable;
 /** An exact decimal sum: {@code units / 10^scale + overflow}. Everyday numbers never leave the long. */
 final class Sum implements Statistic {
     private static final int DIGITS = 18;
-    private static final long[] TEN_TO =
-            LongStream.iterate(1, power -> power * 10).limit(DIGITS + 1).toArray();
 
     /** Two terms below these bounds add up within a long, after scaling by ten to the index. */
-    private static final long[] ROOM =
-            LongStream.of(TEN_TO).map(power -> Long.MAX_VALUE / 2 / power).toArray();
+    private static final long[] ROOM = IntStream.rangeClosed(0, DIGITS)
+            .mapToLong(power -> Long.MAX_VALUE / 2 / Packed.tenTo(power))
+            .toArray();
 
     private long count;
     private long units;
@@ -50,14 +50,14 @@ final class Sum implements Statistic {
 
     @Override
     public void add(Object value, long time) {
-        BigDecimal number = (BigDecimal) value;
-        int places = number.scale();
         count++;
-        if (places >= 0 && places <= DIGITS && number.precision() <= DIGITS) {
-            addUnits((places == 0 ? number : number.scaleByPowerOfTen(places)).longValue(), places);
-        } else {
-            spill(number);
-        }
+        spill((BigDecimal) value);
+    }
+
+    @Override
+    public void addPacked(long number, long time) {
+        count++;
+        addUnits(Packed.units(number), Packed.scale(number));
     }
 
     @Override
@@ -71,9 +71,13 @@ final class Sum implements Statistic {
     }
 
     private void addUnits(long more, int places) {
+        if (places == scale && Math.abs(units) < ROOM[0] && Math.abs(more) < ROOM[0]) {
+            units += more;
+            return;
+        }
         int common = Math.max(scale, places);
         if (Math.abs(units) < ROOM[common - scale] && Math.abs(more) < ROOM[common - places]) {
-            units = units * TEN_TO[common - scale] + more * TEN_TO[common - places];
+            units = units * Packed.tenTo(common - scale) + more * Packed.tenTo(common - places);
             scale = common;
         } else {
             spill(BigDecimal.valueOf(units, scale));

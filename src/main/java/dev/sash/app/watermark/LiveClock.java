@@ -43,7 +43,7 @@ final class LiveClock extends AbstractStreamOperator<Decoded> implements OneInpu
         quiet = -TICK;
         if (policy.arrival() && record instanceof Event event) {
             // Stamped anew, since the watermark may have passed it while it was queued.
-            record = new Event(Math.max(now(), watermark + 1), event.key(), event.values(), event.original());
+            record = event.with(Math.max(now(), watermark + 1), event.original());
         }
         output.collect(element.replace(record, record.time()));
         if (!policy.arrival()) {

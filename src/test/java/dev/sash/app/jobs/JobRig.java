@@ -79,7 +79,7 @@ final class JobRig implements AutoCloseable {
         Object[] cells = Arrays.stream(values)
                 .map(value -> value instanceof Integer whole ? BigDecimal.valueOf(whole) : value)
                 .toArray();
-        return new Event(time, key, cells, new Original.Written("test", key + "@" + time));
+        return Event.of(time, key, cells, new Original.Written("test", key + "@" + time));
     }
 
     JobRig send(String key, long time, Object... values) throws Exception {

@@ -64,7 +64,7 @@ class FileInputTest {
         List<String> expected = new ArrayList<>();
         int line = 3;
         for (int row = 0; table.length() < 5 << 20; row++) {
-            // The lines inside a note look like rows, and most stripes start among them.
+            // The lines inside a note look like rows, and most ranges start among them.
             int breaks = row % 5000 < 4900 ? 0 : random.nextInt(1000);
             String note = breaks == 0 ? "" : '"' + "x;2024-03-15;9;\"\"\n".repeat(breaks) + '"';
             boolean broken = row % 1000 == 999;

@@ -40,7 +40,7 @@ class AggregatesTest {
                 .map(field ->
                         value.equals("-") ? null : field.kind() == Projection.Kind.TEXT ? value : new BigDecimal(value))
                 .toArray();
-        return new Event(time, "", values, Original.NOT_KEPT);
+        return Event.of(time, "", values, Original.NOT_KEPT);
     }
 
     private static List<Object> resultOf(String list, List<String> values) {
