@@ -12,21 +12,12 @@ final class EightBytes {
 
     private EightBytes() {}
 
-    static long at(byte[] bytes, int at) {
-        return (long) VIEW.get(bytes, at);
-    }
-
     /** The bytes from {@code at}, with zeros for those from {@code limit} on. */
     static long at(byte[] bytes, int at, int limit) {
         int count = limit - at;
-        if (count >= Long.BYTES) {
-            return (long) VIEW.get(bytes, at);
-        }
-        if (count <= 0) {
-            return 0;
-        }
-        if (limit >= Long.BYTES) {
-            return (long) VIEW.get(bytes, limit - Long.BYTES) >>> (Long.SIZE - Byte.SIZE * count);
+        if (at <= bytes.length - Long.BYTES) {
+            long word = (long) VIEW.get(bytes, at);
+            return count >= Long.BYTES ? word : word & ~(-1L << (Byte.SIZE * Math.max(count, 0)));
         }
         long word = 0;
         for (int i = limit - 1; i >= at; i--) {

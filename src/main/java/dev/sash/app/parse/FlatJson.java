@@ -3,6 +3,8 @@ package dev.sash.app.parse;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A short cut for the usual message: a valid object in ASCII, with no nesting and no escapes. Anything else it
@@ -11,60 +13,98 @@ import java.util.Arrays;
 final class FlatJson {
     private static final int DECLINED = -1;
     private static final int LONGEST_TOKEN = 100;
+    private static final int MOST_LEADS = 64;
     private static final byte[][] LITERALS = {"null".getBytes(UTF_8), "true".getBytes(UTF_8), "false".getBytes(UTF_8)};
 
+    /** What led up to a value in the last object, such as {@code ,"time":}. The next object mostly has the same. */
+    private static final class Lead {
+        final long[] words = new long[LONGEST_TOKEN / Long.BYTES + 1];
+        int length;
+
+        @Nullable
+        Cell cell;
+
+        boolean isAt(byte[] bytes, int from, int to) {
+            int end = from + length;
+            if (length == 0 || end >= to || bytes[end] <= ' ') {
+                return false;
+            }
+            int word = 0;
+            for (int at = from; at < end; at += Long.BYTES) {
+                if (EightBytes.at(bytes, at, end) != words[word++]) {
+                    return false;
+                }
+            }
+            return true;
+        }
+    }
+
     private final byte[][] names;
-    private final long[] firstWords;
     private final Cell[] cells;
+    /** By the place of the member in its object. Those beyond share the last. */
+    private final Lead[] leads = Stream.generate(Lead::new).limit(MOST_LEADS).toArray(Lead[]::new);
 
     FlatJson(Fields fields) {
         this.names = fields.names().stream().map(name -> name.getBytes(UTF_8)).toArray(byte[][]::new);
-        this.firstWords = Arrays.stream(names)
-                .mapToLong(name -> EightBytes.at(name, 0, name.length))
-                .toArray();
         this.cells = fields.names().stream().map(fields::get).toArray(Cell[]::new);
     }
 
     /** Fills the cells from the object that opens at {@code from}. If it declines, it may have filled some. */
     boolean parse(byte[] bytes, int from, int to) {
         int at = from;
+        int member = 0;
         do {
-            int name = afterSpaces(bytes, at + 1, to);
-            int afterName = name < to && bytes[name] == '"' ? afterString(bytes, name, to) : DECLINED;
-            if (afterName == DECLINED || afterName - name > LONGEST_TOKEN) {
+            Lead lead = leads[Math.min(member++, MOST_LEADS - 1)];
+            if (!lead.isAt(bytes, at, to) && !learn(lead, bytes, at, to)) {
                 return false;
             }
-            int colon = afterSpaces(bytes, afterName, to);
-            int value = afterSpaces(bytes, colon + 1, to);
-            int afterValue = value < to && bytes[colon] == ':' ? afterValue(bytes, value, to) : DECLINED;
+            int value = at + lead.length;
+            int afterValue = afterValue(bytes, value, to);
             if (afterValue == DECLINED) {
                 return false;
             }
-            fill(indexOf(bytes, name + 1, afterName - 1), bytes, value, afterValue);
+            fill(lead.cell, bytes, value, afterValue);
             at = afterSpaces(bytes, afterValue, to);
         } while (at < to && bytes[at] == ',');
         return at < to && bytes[at] == '}' && afterSpaces(bytes, at + 1, to) == to;
     }
 
-    private int indexOf(byte[] bytes, int from, int to) {
-        long word = EightBytes.at(bytes, from, to);
-        for (int i = 0; i < names.length; i++) {
-            if (firstWords[i] == word
-                    && names[i].length == to - from
-                    && (to - from <= Long.BYTES || Arrays.equals(names[i], 0, to - from, bytes, from, to))) {
-                return i;
-            }
+    /** Reads from a brace or a comma up to the value, and returns whether that was a plain name and a colon. */
+    private boolean learn(Lead lead, byte[] bytes, int from, int to) {
+        int name = afterSpaces(bytes, from + 1, to);
+        int afterName = name < to && bytes[name] == '"' ? afterString(bytes, name, to) : DECLINED;
+        if (afterName == DECLINED) {
+            return false;
         }
-        return DECLINED;
+        int colon = afterSpaces(bytes, afterName, to);
+        int value = afterSpaces(bytes, colon + 1, to);
+        if (value >= to || bytes[colon] != ':' || value - from > LONGEST_TOKEN) {
+            return false;
+        }
+        lead.length = value - from;
+        for (int word = 0; word * Long.BYTES < lead.length; word++) {
+            lead.words[word] = EightBytes.at(bytes, from + word * Long.BYTES, value);
+        }
+        lead.cell = cellNamed(bytes, name + 1, afterName - 1);
+        return true;
     }
 
-    private void fill(int field, byte[] bytes, int from, int to) {
-        if (field == DECLINED || bytes[from] == 'n') {
+    private @Nullable Cell cellNamed(byte[] bytes, int from, int to) {
+        for (int i = 0; i < names.length; i++) {
+            if (names[i].length == to - from && Arrays.equals(names[i], 0, to - from, bytes, from, to)) {
+                return cells[i];
+            }
+        }
+        return null;
+    }
+
+    private static void fill(@Nullable Cell cell, byte[] bytes, int from, int to) {
+        if (cell == null || bytes[from] == 'n') {
             return;
         }
         int quote = bytes[from] == '"' ? 1 : 0;
         boolean number = quote == 0 && bytes[from] <= '9';
-        cells[field].point(bytes, from + quote, to - quote, number ? Cell.Kind.JSON_NUMBER : Cell.Kind.TEXT);
+        cell.point(bytes, from + quote, to - quote, number ? Cell.Kind.JSON_NUMBER : Cell.Kind.TEXT);
     }
 
     private static int afterValue(byte[] bytes, int from, int to) {

@@ -24,6 +24,9 @@ public final class MessageDecoder {
     private final RecordDecoder decoder;
     private final TableFraming rowEnds = new TableFraming();
     private final Map<Character, TableParser> tables = new HashMap<>();
+    /** Cells point into this. Pointing them at each new message would cost G1 a memory barrier per cell. */
+    private final byte[] scratch = new byte[4096];
+
     private RecordParser parser;
 
     MessageDecoder(DecoderSpec spec) {
@@ -96,10 +99,18 @@ public final class MessageDecoder {
     }
 
     private boolean parse(byte[] utf8) throws UnreadableException {
-        if (!(parser instanceof TableParser)) {
-            return parser.parse(utf8, 0, utf8.length);
+        if (utf8.length > scratch.length) {
+            return parse(utf8, utf8.length);
         }
-        int end = utf8.length;
+        System.arraycopy(utf8, 0, scratch, 0, utf8.length);
+        return parse(scratch, utf8.length);
+    }
+
+    private boolean parse(byte[] utf8, int length) throws UnreadableException {
+        if (!(parser instanceof TableParser)) {
+            return parser.parse(utf8, 0, length);
+        }
+        int end = length;
         while (end > 0 && Framing.isBreak(utf8[end - 1])) {
             end--;
         }

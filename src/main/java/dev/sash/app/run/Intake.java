@@ -6,6 +6,9 @@ import dev.sash.app.model.Reject;
 import dev.sash.time.Layout;
 import dev.sash.time.WindowDefinition;
 import org.apache.flink.api.common.functions.OpenContext;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.api.operators.ProcessOperator;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.util.Collector;
 import org.apache.flink.util.OutputTag;
 import org.jspecify.annotations.Nullable;
@@ -48,15 +51,32 @@ final class Intake extends Counting<Decoded, Event> {
         metric("unreadable", () -> counts.unreadable);
     }
 
+    /** Runs this function, but hands an event on in the envelope that it came in, which spares a copy. */
+    OneInputStreamOperator<Decoded, Event> operator() {
+        return new ProcessOperator<>(this) {
+            @Override
+            @SuppressWarnings("unchecked")
+            public void processElement(StreamRecord<Decoded> element) throws Exception {
+                if (element.getValue() instanceof Event event && admit(event)) {
+                    output.collect((StreamRecord<Event>) (StreamRecord<?>) element);
+                } else {
+                    super.processElement(element);
+                }
+            }
+        };
+    }
+
+    private boolean admit(Event event) {
+        boolean inAWindow = withGaps == null || covers(withGaps, event.time());
+        counts.passed += inAWindow ? 1 : 0;
+        return inAWindow;
+    }
+
+    /** Takes what was not admitted. */
     @Override
     public void processElement(Decoded record, Context context, Collector<Event> out) {
-        if (record instanceof Event event) {
-            if (withGaps == null || covers(withGaps, event.time())) {
-                counts.passed++;
-                out.collect(event);
-            } else {
-                counts.inNoWindow++;
-            }
+        if (record instanceof Event) {
+            counts.inNoWindow++;
         } else if (record instanceof Reject reject) {
             counts.unreadable += reject.count();
             context.output(UNREADABLE, reject);

@@ -14,8 +14,8 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 public record Pipeline(String name, Input input, long disorder, Job job, Destinations to) {
     void build(StreamExecutionEnvironment env, Link link) {
         DataStream<Decoded> records = input.read(env);
-        SingleOutputStreamOperator<Event> events = records.process(new Intake(job.grid(), link.address()), Event.TYPE)
-                .name("Intake")
+        SingleOutputStreamOperator<Event> events = records.transform(
+                        "Intake", Event.TYPE, new Intake(job.grid(), link.address()).operator())
                 .uid("intake")
                 .setParallelism(records.getParallelism());
         Job.Outputs results = job.apply(events, !input.extent().isFinite());

@@ -12,6 +12,8 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.api.common.functions.RichFlatMapFunction;
@@ -34,6 +36,8 @@ final class RemoteLink implements Link {
 
     private static final int PIECE_HEAD = 2 * Integer.BYTES + 1;
     private static final Duration BETWEEN_POLLS = Duration.ofSeconds(2);
+    private static final Executor AFTER_A_MOMENT = CompletableFuture.delayedExecutor(250, TimeUnit.MILLISECONDS);
+    private static final int CLOSE_LOOKS = 240;
 
     private final Cluster cluster;
     private final List<Consumer<byte[]>> receivers = new ArrayList<>();
@@ -128,11 +132,23 @@ final class RemoteLink implements Link {
     public CompletableFuture<JobExecutionResult> follow(JobClient submitted) {
         job = submitted;
         return CompletableFuture.runAsync(this::receiveAll, RemoteLink::inBackground)
+                .thenCompose(done -> watchClosely(submitted, CLOSE_LOOKS))
                 .thenCompose(done -> submitted.getJobExecutionResult())
                 .thenApply(result -> {
                     take(result.getAllAccumulatorResults(), true);
                     return result;
                 });
+    }
+
+    /** Flink's own wait for a result looks only every two seconds, which is much of a short job's time. */
+    private static CompletableFuture<@Nullable Void> watchClosely(JobClient submitted, int looksLeft) {
+        return submitted
+                .getJobStatus()
+                .handle((status, failure) -> failure == null && !status.isTerminalState() && looksLeft > 0)
+                .thenCompose(again -> again
+                        ? CompletableFuture.runAsync(() -> {}, AFTER_A_MOMENT)
+                                .thenCompose(waited -> watchClosely(submitted, looksLeft - 1))
+                        : CompletableFuture.completedFuture(null));
     }
 
     private static void inBackground(Runnable task) {

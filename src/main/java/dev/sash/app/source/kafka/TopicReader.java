@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.apache.flink.api.common.eventtime.Watermark;
 import org.apache.flink.api.connector.source.ReaderOutput;
 import org.apache.flink.api.connector.source.SourceEvent;
@@ -55,6 +56,20 @@ final class TopicReader implements SourceReader<Decoded, Bookmark> {
             offset = bookmark.offset();
             stop = bookmark.stop();
             newest = bookmark.newest().copy();
+        }
+    }
+
+    /** A lambda would keep the record in a final field, at the cost that {@link dev.sash.app.model.Event} tells of. */
+    private static final class Origin implements Supplier<String> {
+        private ConsumerRecord<?, ?> record;
+
+        Origin(ConsumerRecord<?, ?> record) {
+            this.record = record;
+        }
+
+        @Override
+        public String get() {
+            return originOf(record);
         }
     }
 
@@ -155,7 +170,7 @@ final class TopicReader implements SourceReader<Decoded, Bookmark> {
             if (record.offset() >= progress.stop) {
                 break;
             }
-            Decoded decoded = decoder.decode(record.value(), record.timestamp(), () -> originOf(record));
+            Decoded decoded = decoder.decode(record.value(), record.timestamp(), new Origin(record));
             long time = decoded.time();
             output.collect(decoded, time);
             if (eventTime != null) {
