@@ -1,5 +1,6 @@
 package dev.sash;
 
+import dev.sash.function.Streams;
 import dev.sash.slicing.Aggregation;
 import dev.sash.slicing.LatePolicy;
 import dev.sash.slicing.PlainWindowOperator;
@@ -8,6 +9,7 @@ import dev.sash.time.Amount;
 import dev.sash.trigger.PaneTrigger;
 import dev.sash.window.GridWindows;
 import dev.sash.window.LateReport;
+import dev.sash.window.SessionWindows;
 import dev.sash.window.TimeDomain;
 import java.time.temporal.TemporalAmount;
 import org.apache.flink.api.common.functions.AggregateFunction;
@@ -32,8 +34,9 @@ import org.jspecify.annotations.Nullable;
  * A keyed, windowed stream on its way to {@link #aggregate}; made by {@link Sash#window}.
  *
  * <p>Grid windows in event time take the fast path, with no trigger, {@link Triggers#onTimeAndLate} or
- * {@link Triggers#earlyByClock}. Everything else runs on Flink's own operator. Either way late events are counted, and
- * a restore does not reopen a closed window. Give the result a {@code uid}, as with any stateful operator.
+ * {@link Triggers#earlyByClock}. So do sessions in BATCH mode, with no trigger and no lateness. Everything else runs on
+ * Flink's own operator. Either way late events are counted, and a restore does not reopen a closed window. Give the
+ * result a {@code uid}, as with any stateful operator.
  */
 public final class SashWindow<T, K> {
     private final DataStream<T> events;
@@ -105,12 +108,21 @@ public final class SashWindow<T, K> {
         ProcessWindowFunction<V, R, K, TimeWindow> cleaned = environment().clean(report);
         Trigger<? super T, ? super TimeWindow> chosen = trigger;
         // A CheckpointedFunction can reach keyed state by a way that the fast path cannot scope to its key.
+        boolean scopable = !(report instanceof CheckpointedFunction);
         if (windows instanceof GridWindows grid
                 && grid.isEventTime()
-                && !(report instanceof CheckpointedFunction)
+                && scopable
                 && (chosen == null || (chosen instanceof PaneTrigger<?> panes && !panes.looksAtRecords()))) {
             return SlicedAggregation.apply(
                     events, grid, (PaneTrigger<?>) chosen, late, aggregation, cleaned, resultType);
+        }
+        if (windows instanceof SessionWindows sessions
+                && sessions.isEventTime()
+                && scopable
+                && chosen == null
+                && late.allowedMillis() == 0
+                && Streams.isBatchMode(events)) {
+            return SlicedAggregation.ofSessions(events, sessions, aggregation, cleaned, resultType);
         }
         return keyed.transform(
                 "Window",

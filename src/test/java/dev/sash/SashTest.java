@@ -6,10 +6,13 @@ import dev.sash.slicing.ListIds;
 import dev.sash.slicing.Tag;
 import dev.sash.testing.Definitions;
 import dev.sash.window.GridWindows;
+import dev.sash.window.SessionWindows;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
@@ -65,6 +68,63 @@ class SashTest {
                 outputs.stream().reduce(DataStream::union).orElseThrow().executeAndCollect(1_000_000);
 
         assertThat(rowsOf("sash_", rows)).hasSizeGreaterThan(SHAPES * 100).isEqualTo(rowsOf("flink", rows));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, 5", "false, 6"})
+    void givesFlinksSessionsInBatchMode(boolean objectReuse, long seed) throws Exception {
+        StreamExecutionEnvironment env = StreamExecutionEnvironment.createLocalEnvironment(
+                2,
+                new Configuration()
+                        .set(ExecutionOptions.RUNTIME_MODE, RuntimeExecutionMode.BATCH)
+                        .set(PipelineOptions.OBJECT_REUSE, objectReuse)
+                        .set(PipelineOptions.GENERIC_TYPES, false));
+        Random random = new Random(seed);
+        // Times are whole seconds around 1970, so that events lie exactly a gap apart, and on the cuts.
+        DataStream<Tag> events = env.fromData(IntStream.range(0, 3000)
+                        .mapToObj(id -> new Tag("k" + random.nextInt(20), 1000L * random.nextInt(-300, 300), id))
+                        .toList())
+                .rebalance()
+                .map(event -> event)
+                .assignTimestampsAndWatermarks(
+                        WatermarkStrategy.<Tag>noWatermarks().withTimestampAssigner((event, none) -> event.time));
+        List<DataStream<String>> outputs = new ArrayList<>();
+        for (int gap : List.of(1, 4, 30)) {
+            SessionWindows uncut = Windows.sessions(Duration.ofSeconds(gap));
+            for (SessionWindows windows : List.of(uncut, uncut.cutAt(Windows.tumbling(Duration.ofSeconds(20))))) {
+                outputs.add(
+                        events.keyBy(Tag::key).window(windows).aggregate(new ListIds(), new Label("flink " + windows)));
+                outputs.add(
+                        Sash.window(events, Tag::key, windows).aggregate(new ListIds(), new Label("sash_ " + windows)));
+            }
+        }
+        List<String> rows =
+                outputs.stream().reduce(DataStream::union).orElseThrow().executeAndCollect(1_000_000);
+
+        assertThat(rowsOf("sash_", rows)).hasSizeGreaterThan(3000).isEqualTo(rowsOf("flink", rows));
+    }
+
+    @Test
+    void batchModeJoinsSessionsAcrossManyParcelsAndKeys() throws Exception {
+        StreamExecutionEnvironment env = StreamExecutionEnvironment.createLocalEnvironment(
+                2, new Configuration().set(ExecutionOptions.RUNTIME_MODE, RuntimeExecutionMode.BATCH));
+        int events = 30_011;
+        // Each three events in a row are a session. All keys have one hash code, and so one shard.
+        DataStream<Tag> shuffled = env.fromSequence(0, events - 1)
+                .map(n -> n * 7919 % events)
+                .map(n -> new Tag(collidingKey(n / 3 % 4096), 1000 * n, 0))
+                .assignTimestampsAndWatermarks(
+                        WatermarkStrategy.<Tag>noWatermarks().withTimestampAssigner((event, none) -> event.time));
+        List<String> rows = Sash.window(shuffled, Tag::key, Windows.sessions(Duration.ofSeconds(1)))
+                .aggregate(new ListIds())
+                .executeAndCollect(events);
+
+        assertThat(rows.stream().collect(Collectors.groupingBy(row -> row, Collectors.counting())))
+                .isEqualTo(Map.of("[0, 0, 0]", 10_003L, "[0, 0]", 1L));
+    }
+
+    private static String collidingKey(long number) {
+        return Long.toBinaryString(4096 + number).replace("0", "Aa").replace("1", "BB");
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.sash.slicing;
 
 import dev.sash.window.LateReport;
+import java.util.List;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.streaming.api.operators.Output;
@@ -11,6 +12,10 @@ import org.slf4j.LoggerFactory;
 /** Counts events that missed windows, and sends them to the side outputs that were asked for. */
 final class LateEvents<T> {
     static final String IN_NO_WINDOW_METRIC = "numRecordsInNoWindow";
+    static final String LATE_METRIC = "numLateRecords";
+    static final String PARTLY_LATE_METRIC = "numPartlyLateRecords";
+    /** Every window operator has these counters, even one that can miss no window. */
+    static final List<String> METRICS = List.of(IN_NO_WINDOW_METRIC, LATE_METRIC, PARTLY_LATE_METRIC);
 
     private static final Logger LOG = LoggerFactory.getLogger(LateEvents.class);
 
@@ -22,8 +27,8 @@ final class LateEvents<T> {
     LateEvents(LatePolicy<T> policy, Output<?> output, MetricGroup metrics) {
         this.policy = policy;
         this.output = output;
-        this.late = metrics.counter("numLateRecords");
-        this.partlyLate = metrics.counter("numPartlyLateRecords");
+        this.late = metrics.counter(LATE_METRIC);
+        this.partlyLate = metrics.counter(PARTLY_LATE_METRIC);
     }
 
     void account(LateReport<T> report) {

@@ -14,7 +14,7 @@ final class Outbox<T, K, ACC> {
     static final int AT_ONCE = 256;
 
     /** Keeps a parcel well below the size of a sort buffer. */
-    private static final int FULL_BYTES = 16 << 10;
+    static final int FULL_BYTES = 16 << 10;
 
     private static final class Unsent {
         final int shardKey;

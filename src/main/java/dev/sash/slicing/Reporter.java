@@ -100,6 +100,12 @@ final class Reporter<K, ACC, V, R> {
         return revision;
     }
 
+    /** For a window that is not kept after its one row. */
+    void fireOnce(K key, TimeWindow firing, ACC total) throws Exception {
+        fire(key, firing, total, Cause.END, null);
+        clear(key, firing);
+    }
+
     void clear(K key, TimeWindow forgotten) throws Exception {
         turnTo(key, forgotten);
         function.clear(context);

@@ -3,7 +3,6 @@ package dev.sash.slicing;
 import dev.sash.time.Bounds;
 import dev.sash.time.Layout;
 import dev.sash.trigger.FiringRule;
-import dev.sash.trigger.FiringRule.Cause;
 import dev.sash.trigger.PaneRelay;
 import dev.sash.window.LateReport;
 import java.util.Arrays;
@@ -208,8 +207,7 @@ final class ShardOperator<T, K, ACC, V, R>
             }
             TimeWindow window = WindowTotals.flinkWindow(closing.get(i));
             for (Map.Entry<K, ACC> total : totals.entrySet()) {
-                reporter.fire(total.getKey(), window, total.getValue(), Cause.END, null);
-                reporter.clear(total.getKey(), window);
+                reporter.fireOnce(total.getKey(), window, total.getValue());
             }
         }
         slices.retireThrough(shard, end);

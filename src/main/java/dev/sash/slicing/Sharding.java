@@ -10,7 +10,7 @@ import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
  */
 record Sharding(int count) implements Serializable {
     private static final int DEFAULT = 128;
-    private static final int MOST = 1024;
+    static final int MOST = 1024;
 
     /** One shard per key group, where the job says how many there are. */
     static Sharding forMaxParallelism(int configured) {

@@ -1,11 +1,12 @@
 package dev.sash.slicing;
 
+import dev.sash.function.Streams;
 import dev.sash.trigger.FiringRule;
 import dev.sash.trigger.PaneTrigger;
 import dev.sash.window.GridWindows;
+import dev.sash.window.SessionWindows;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
-import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.functions.windowing.ProcessWindowFunction;
@@ -30,11 +31,8 @@ public final class SlicedAggregation {
                 late,
                 aggregation,
                 Sharding.forMaxParallelism(events.getExecutionEnvironment().getMaxParallelism()));
-        SingleOutputStreamOperator<Parcel<T>> parcels = events.transform(
-                "Combine", parcelType(aggregation), new Combiner<>(plan, Combiner.EVENTS_ALONE_AFTER_A_PAUSE));
-        // With the input's parallelism the combiner is chained to it, and no event is serialized.
-        Transformation<T> input = events.getTransformation();
-        parcels.getTransformation().setParallelism(input.getParallelism(), input.isParallelismConfigured());
+        SingleOutputStreamOperator<Parcel<T>> parcels = Streams.chain(
+                events, "Combine", parcelType(aggregation), new Combiner<>(plan, Combiner.EVENTS_ALONE_AFTER_A_PAUSE));
 
         SingleOutputStreamOperator<R> rows = parcels.keyBy(Parcel::shardKey, Types.INT)
                 .transform(
@@ -50,6 +48,19 @@ public final class SlicedAggregation {
                 return super.uid(uid);
             }
         };
+    }
+
+    /** Only for BATCH mode, which has no late events and no checkpoints. */
+    public static <T, K, ACC, V, R> SingleOutputStreamOperator<R> ofSessions(
+            DataStream<T> events,
+            SessionWindows windows,
+            Aggregation<T, K, ACC, V> aggregation,
+            ProcessWindowFunction<V, R, K, TimeWindow> report,
+            TypeInformation<R> resultType) {
+        return new SessionCombiner<>(windows, aggregation)
+                .shuffle(events)
+                .transform("Window", resultType, new SessionOperator<>(windows, aggregation, report))
+                .setDescription(windows.toString());
     }
 
     @SuppressWarnings("unchecked")

@@ -60,7 +60,17 @@ public final class SessionWindows extends MergingWindowAssigner<Object, TimeWind
     @Override
     public Collection<TimeWindow> assignWindows(Object element, long timestamp, WindowAssignerContext context) {
         long time = domain.timeOf(timestamp, context);
-        return List.of(new TimeWindow(time, Math.min(time + gap.millis(), cellEnd(time))));
+        return List.of(new TimeWindow(time, endAfter(time)));
+    }
+
+    /** The end of a session whose last event is at this time. */
+    public long endAfter(long time) {
+        return Math.min(time + gap.millis(), cellEnd(time));
+    }
+
+    /** Whether an event at a time from {@code start} on joins the session from {@code start} to {@code end}. */
+    public boolean reaches(long start, long end, long time) {
+        return time < end || (time == end && end < cellEnd(start));
     }
 
     @Override

@@ -18,8 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicLong;
-import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.KeyedStream;
@@ -70,11 +68,14 @@ public record BatchJob(
     public Outputs apply(DataStream<Event> events, boolean endless) {
         long count = Objects.requireNonNullElse(limits.count, Long.MAX_VALUE);
         Amount timeout = Objects.requireNonNullElse(limits.timeout, Amount.ZERO);
-        boolean sorted = Streams.isBatchMode(events);
-        KeyedStream<Event, String> keyed =
-                (sorted && byArrival ? numbered(events) : events).keyBy(Event::key, Types.STRING);
+        KeyedStream<Event, String> keyed = events.keyBy(Event::key, Types.STRING);
         SingleOutputStreamOperator<Row> groups;
-        if (byArrival) {
+        if (Streams.isBatchMode(events)) {
+            // No time passes on the wall clock for input that is read whole.
+            groups = new GroupsOfWholeInput(count, byArrival ? 0 : timeout.millis(), rows())
+                    .applyTo(events, byArrival)
+                    .uid("groups");
+        } else if (byArrival) {
             groups = keyed.window(GlobalWindows.create())
                     .trigger(
                             timeout.isZero()
@@ -83,19 +84,10 @@ public record BatchJob(
                     .process(new GroupOfWindow(count, rows()), Row.TYPE)
                     .uid("groups-by-arrival");
         } else {
-            groups = keyed.process(new GroupsInTimeOrder(count, timeout.millis(), rows(), sorted), Row.TYPE)
+            groups = keyed.process(new GroupsInTimeOrder(count, timeout.millis(), rows()), Row.TYPE)
                     .uid("groups-by-time");
         }
         return Lateness.outputs(groups.name("Groups"), null, groups, zone);
-    }
-
-    /** BATCH mode sorts by timestamp, and would scramble the records that arrived within a millisecond. */
-    private static DataStream<Event> numbered(DataStream<Event> events) {
-        return events.assignTimestampsAndWatermarks(
-                WatermarkStrategy.<Event>noWatermarks().withTimestampAssigner(context -> {
-                    AtomicLong next = new AtomicLong();
-                    return (event, arrival) -> next.getAndIncrement();
-                }));
     }
 
     private GroupRows rows() {

@@ -39,27 +39,40 @@ record GroupRows(Aggregates aggregates, @Nullable String collect) implements Ser
                 collect == null ? List.of("closed_by") : List.of("closed_by", "collect_" + collect));
     }
 
-    /** The row's window is the shortest that holds the group. */
-    Row of(String key, Iterable<Event> group, Cause cause) {
-        Totals totals = aggregates.createAccumulator();
+    Row of(String key, Iterable<Event> events, Cause cause) {
+        Group group = new Group();
+        events.forEach(group::add);
+        return group.row(key, cause);
+    }
+
+    /** What a row needs of a group's events. */
+    final class Group {
+        private final Totals totals = aggregates.createAccumulator();
+        private final List<@Nullable String> collected = new ArrayList<>();
+        long size;
         long first = Long.MAX_VALUE;
-        long last = Long.MIN_VALUE;
-        List<@Nullable String> collected = new ArrayList<>();
-        for (Event event : group) {
+        private long last = Long.MIN_VALUE;
+
+        void add(Event event) {
             aggregates.add(event, totals);
+            size++;
             first = Math.min(first, event.time());
             last = Math.max(last, event.time());
             if (collect != null) {
                 collected.add((String) event.lastValue());
             }
         }
-        List<@Nullable Object> cells = new ArrayList<>(Arrays.asList(aggregates.getResult(totals)));
-        cells.add(cause.name().toLowerCase(Locale.ROOT));
-        if (collect != null) {
-            ArrayNode json = JsonNodeFactory.instance.arrayNode();
-            collected.forEach(json::add);
-            cells.add(json.toString());
+
+        /** The row's window is the shortest that holds the group. */
+        Row row(String key, Cause cause) {
+            List<@Nullable Object> cells = new ArrayList<>(Arrays.asList(aggregates.getResult(totals)));
+            cells.add(cause.name().toLowerCase(Locale.ROOT));
+            if (collect != null) {
+                ArrayNode json = JsonNodeFactory.instance.arrayNode();
+                collected.forEach(json::add);
+                cells.add(json.toString());
+            }
+            return new Row(key, first, last + 1, cells.toArray(), false);
         }
-        return new Row(key, first, last + 1, cells.toArray(), false);
     }
 }

@@ -33,27 +33,21 @@ final class GroupsInTimeOrder extends KeyedProcessFunction<String, Event, Row> {
     private static final long END_OF_INPUT = Long.MAX_VALUE;
 
     /** Events with one time and the same values cannot be told apart in a row. */
-    private static final Comparator<Event> TIE_BREAK =
-            (a, b) -> Arrays.compare(a.values(), b.values(), Values::compare);
+    static final Comparator<Event> TIE_BREAK = (a, b) -> Arrays.compare(a.values(), b.values(), Values::compare);
 
     private final long count;
     private final long timeoutMillis;
     private final GroupRows rows;
-    private final boolean sortedInput;
     private transient MapState<Long, List<Event>> waiting;
     private transient ListState<Event> group;
     private transient ValueState<Long> size;
     private transient ValueState<Long> lastChance;
 
-    /**
-     * @param timeoutMillis zero for none
-     * @param sortedInput whether each key's events come by time, as BATCH mode sorts them. They then need not wait
-     */
-    GroupsInTimeOrder(long count, long timeoutMillis, GroupRows rows, boolean sortedInput) {
+    /** @param timeoutMillis zero for none */
+    GroupsInTimeOrder(long count, long timeoutMillis, GroupRows rows) {
         this.count = count;
         this.timeoutMillis = timeoutMillis;
         this.rows = rows;
-        this.sortedInput = sortedInput;
     }
 
     @Override
@@ -70,11 +64,6 @@ final class GroupsInTimeOrder extends KeyedProcessFunction<String, Event, Row> {
         List<Event> ties = waiting.get(event.time());
         if (ties == null) {
             ties = new ArrayList<>();
-            if (sortedInput && !waiting.isEmpty()) {
-                long earlier = waiting.keys().iterator().next();
-                context.timerService().deleteEventTimeTimer(earlier);
-                release(earlier, context, out);
-            }
             context.timerService().registerEventTimeTimer(event.time());
             context.timerService().registerEventTimeTimer(END_OF_INPUT);
         }

@@ -95,10 +95,11 @@ public record Windowing(
 
     SingleOutputStreamOperator<WindowResult<String, @Nullable Object[]>> aggregate(
             DataStream<Event> events, Aggregates aggregates, @Nullable PaneTrigger<Object> wanted) {
-        // Input that is read whole has no order, so an early row of it would mean nothing.
-        PaneTrigger<Object> trigger = Streams.isBatchMode(events) ? null : wanted;
+        // Input that is read whole has no order, so nothing in it is early or late.
+        boolean whole = Streams.isBatchMode(events);
+        PaneTrigger<Object> trigger = whole ? null : wanted;
         SashWindow<Event, String> windows = Sash.window(events, Event::key, assigner)
-                .allowedLateness(lateness)
+                .allowedLateness(whole ? Amount.ZERO : lateness)
                 .sideOutputLateReports(Lateness.REPORTS);
         ProcessWindowFunction<@Nullable Object[], WindowResult<String, @Nullable Object[]>, String, TimeWindow> report =
                 trigger == null ? WindowResults.onTime() : WindowResults.ofPanes(trigger);

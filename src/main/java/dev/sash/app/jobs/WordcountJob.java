@@ -7,6 +7,7 @@ import dev.sash.app.model.Projection;
 import dev.sash.app.model.Row;
 import dev.sash.app.model.WrongCallException;
 import dev.sash.function.EmptyWindows;
+import dev.sash.function.Streams;
 import dev.sash.function.WindowResult;
 import dev.sash.function.WindowResults;
 import dev.sash.time.Amount;
@@ -43,11 +44,9 @@ public record WordcountJob(String text, Amount batch, GridWindows windows) imple
 
     @Override
     public Outputs apply(DataStream<Event> lines, boolean endless) {
-        SingleOutputStreamOperator<String> words = lines.transform("Words", Types.STRING, new LineSplitter(windows))
+        SingleOutputStreamOperator<String> words = Streams.chain(
+                        lines, "Words", Types.STRING, new LineSplitter(windows))
                 .uid("lines");
-        words.getTransformation()
-                .setParallelism(
-                        lines.getParallelism(), lines.getTransformation().isParallelismConfigured());
         SingleOutputStreamOperator<WindowResult<String, Long>> counts = Sash.window(words, word -> word, windows)
                 .aggregate(
                         new Count(),
@@ -55,8 +54,10 @@ public record WordcountJob(String text, Amount batch, GridWindows windows) imple
                         Count.ACCUMULATOR_TYPE,
                         WindowResult.type(Types.STRING, Types.LONG))
                 .uid("words");
-        DataStream<Row> rows = EmptyWindows.once(windows)
-                .applyTo(counts, () -> 0L, "zeros")
+        DataStream<WindowResult<String, Long>> withZeros = Streams.isBatchMode(counts)
+                ? Streams.chain(counts, "Zeros", counts.getType(), new LeavingWords(windows))
+                : EmptyWindows.once(windows).applyTo(counts, () -> 0L, "zeros");
+        DataStream<Row> rows = withZeros
                 .map(count -> SHAPE.rowOf(count, new Object[] {count.value()}), Row.TYPE)
                 .name("Rows");
         return Lateness.outputs(rows, null, words, windows.definition().zone());

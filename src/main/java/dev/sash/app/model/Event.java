@@ -90,7 +90,10 @@ public final class Event implements Decoded {
         public void write(Event event, DataOutputView out) throws IOException {
             out.writeLong(event.time);
             StringValue.writeString(event.key, out);
-            Cells.writeAll(event.values(), out);
+            out.writeShort(event.packed.length);
+            for (int i = 0; i < event.packed.length; i++) {
+                Cells.write(event.packed[i], event.others == null ? null : event.others[i], out);
+            }
             StringValue.writeString(event.original.origin(), out);
             StringValue.writeString(event.original.text(), out);
         }

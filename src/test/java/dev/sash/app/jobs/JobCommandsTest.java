@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sash.Windows;
 import dev.sash.app.cli.Cli;
 import dev.sash.window.GridWindows;
 import java.io.IOException;
@@ -31,7 +30,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.threeten.extra.Hours;
 
 /** The commands on real Flink. A file runs in BATCH mode, and with {@code --disorder} in STREAMING mode. */
 class JobCommandsTest {
@@ -100,13 +98,13 @@ class JobCommandsTest {
     @ParameterizedTest
     @ValueSource(strings = {"--parallelism 3", "--disorder 2d"})
     void wordcount(String mode) throws IOException {
-        GridWindows windows = Windows.sliding(Hours.of(2), Hours.of(1));
+        GridWindows windows = RandomEventsTest.GRIDS.get(RandomEventsTest.GRIDS.size() - 1);
         Expected counts = new Expected(windows);
         Files.readAllLines(shuffled).stream()
                 .skip(1)
                 .map(line -> line.split(","))
                 .forEach(cells -> counts.add(cells[0], Instant.parse(cells[1]).toEpochMilli(), 1, Long.MIN_VALUE));
-        Cli run = Cli.of("wordcount --from {} --time t --text k --batch 1h --size 2h " + mode, shuffled)
+        Cli run = Cli.of("wordcount --from {} --time t --text k --batch 1m" + WINDOWS + mode, shuffled)
                 .run()
                 .succeeded();
         assertThat(rowsOf(run, "word", "count"))
