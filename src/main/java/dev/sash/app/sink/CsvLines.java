@@ -18,11 +18,16 @@ final class CsvLines implements Lines<@Nullable Object[]> {
 
     private final List<String> names;
     private final char separator;
+    private final StringBuilder line = new StringBuilder();
+    /** By column. A window's times are the same objects in all its rows. */
+    private final @Nullable String[] lastPlain;
+
     private transient @Nullable Writer writer;
 
     CsvLines(List<String> names, char separator) {
         this.separator = separator;
         this.names = List.copyOf(names);
+        this.lastPlain = new String[names.size()];
     }
 
     @Override
@@ -32,6 +37,42 @@ final class CsvLines implements Lines<@Nullable Object[]> {
 
     @Override
     public String line(@Nullable Object[] cells) {
+        line.setLength(0);
+        for (int i = 0; i < cells.length; i++) {
+            Object cell = cells[i];
+            if (cell instanceof String text) {
+                if (!isPlain(text, i)) {
+                    return quoted(cells);
+                }
+                line.append(text);
+            } else if (cell != null) {
+                line.append(Lines.plain(cell));
+            }
+            line.append(separator);
+        }
+        return line.substring(0, line.length() - 1);
+    }
+
+    /** Whether the text needs neither a guard nor FastCSV's quotes. */
+    @SuppressWarnings("ReferenceEquality")
+    private boolean isPlain(String text, int column) {
+        if (text == lastPlain[column]) {
+            return true;
+        }
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (c < ' ' || c == '"' || c == '#' || c == separator) {
+                return false;
+            }
+        }
+        if (guarded(text) != text) {
+            return false;
+        }
+        lastPlain[column] = text;
+        return true;
+    }
+
+    private String quoted(@Nullable Object[] cells) {
         if (writer == null) {
             StringWriter text = new StringWriter();
             writer = new Writer(
@@ -47,10 +88,10 @@ final class CsvLines implements Lines<@Nullable Object[]> {
             Object cell = cells[i];
             fields[i] = cell == null ? "" : cell instanceof String text ? guarded(text) : Lines.plain(cell);
         }
-        StringBuffer line = writer.text.getBuffer();
-        line.setLength(0);
+        StringBuffer written = writer.text.getBuffer();
+        written.setLength(0);
         writer.csv.writeRecord(fields);
-        return line.substring(0, line.length() - 1);
+        return written.substring(0, written.length() - 1);
     }
 
     private static String guarded(String text) {

@@ -4,11 +4,10 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /** Steps through the entries of one of {@link RunWriter}'s runs, in memory or in a stretch of a file. */
-final class RunReader {
+final class RunReader extends Entry {
     private static final int READ_BYTES = 8 << 10;
 
     private final int number;
@@ -16,8 +15,6 @@ final class RunReader {
     private final long end;
     private long position;
     private ByteBuffer buffer;
-    private int keyStart;
-    private int lineStart;
 
     RunReader(int number, byte[] run) {
         this(number, null, 0, 0);
@@ -37,13 +34,12 @@ final class RunReader {
         if (!buffer.hasRemaining() && position == end) {
             return false;
         }
-        require(RunWriter.ENTRY_HEAD);
+        require(HEAD);
         int keyLength = buffer.getInt();
         int lineLength = buffer.getInt();
         require(keyLength + lineLength);
-        keyStart = buffer.position();
-        lineStart = keyStart + keyLength;
-        buffer.position(lineStart + lineLength);
+        buffer.position(buffer.position() + keyLength + lineLength);
+        pointAt(buffer.array(), keyLength, lineLength, buffer.position());
         return true;
     }
 
@@ -66,13 +62,8 @@ final class RunReader {
     }
 
     /** Of equal keys, that of the earlier run comes first. */
-    static int compare(RunReader a, RunReader b) {
-        int byKey =
-                SortKey.compare(a.buffer.array(), a.keyStart, a.lineStart, b.buffer.array(), b.keyStart, b.lineStart);
+    static int compareStably(RunReader a, RunReader b) {
+        int byKey = compare(a, b);
         return byKey != 0 ? byKey : Integer.compare(a.number, b.number);
-    }
-
-    String line() {
-        return new String(buffer.array(), lineStart, buffer.position() - lineStart, StandardCharsets.UTF_8);
     }
 }

@@ -3,7 +3,6 @@ package dev.sash.app.sink;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
 import org.apache.flink.runtime.state.StateInitializationContext;
@@ -15,22 +14,19 @@ import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 
 /**
  * The parallel half of sorting: renders values and gives them on in sorted <em>runs</em>, which {@link SortedText}
- * merges. A run is a row of entries: the key's length, the line's length, the key, the line.
+ * merges. A run is a row of {@link Entry entries}.
  */
 final class RunWriter<T> extends AbstractStreamOperator<byte[]>
         implements OneInputStreamOperator<T, byte[]>, BoundedOneInput {
     private static final long serialVersionUID = 1L;
 
-    static final int ENTRY_HEAD = 2 * Integer.BYTES;
     private static final int RUN_BYTES = 4 << 20;
-
-    private record Entry(byte[] key, byte[] line) {}
 
     private final Lines<T> lines;
     private final Order<T> order;
     private transient SortKey key;
     private transient List<Entry> entries;
-    private transient int bytes;
+    private transient ByteBuffer unsorted;
 
     RunWriter(Lines<T> lines, Order<T> order) {
         this.lines = lines;
@@ -53,40 +49,47 @@ final class RunWriter<T> extends AbstractStreamOperator<byte[]>
         }
         key = new SortKey();
         entries = new ArrayList<>();
+        unsorted = ByteBuffer.allocate(0);
     }
 
     @Override
     public void processElement(StreamRecord<T> record) {
         key.clear();
         order.describe(record.getValue(), key);
-        Entry entry = new Entry(
-                Arrays.copyOf(key.array(), key.length()),
-                lines.line(record.getValue()).getBytes(StandardCharsets.UTF_8));
-        entries.add(entry);
-        bytes += ENTRY_HEAD + entry.key.length + entry.line.length;
-        if (bytes >= RUN_BYTES) {
+        byte[] line = lines.line(record.getValue()).getBytes(StandardCharsets.UTF_8);
+        int length = Entry.HEAD + key.length() + line.length;
+        if (unsorted.remaining() < length) {
             emitRun();
+            if (unsorted.capacity() < length) {
+                unsorted = ByteBuffer.allocate(Math.max(RUN_BYTES, length));
+            }
         }
+        unsorted.putInt(key.length())
+                .putInt(line.length)
+                .put(key.array(), 0, key.length())
+                .put(line);
+        Entry entry = new Entry();
+        entry.pointAt(unsorted.array(), key.length(), line.length, unsorted.position());
+        entries.add(entry);
     }
 
     @Override
     public void endInput() {
-        if (!entries.isEmpty()) {
-            emitRun();
-        }
+        emitRun();
     }
 
     private void emitRun() {
-        entries.sort((a, b) -> SortKey.compare(a.key, 0, a.key.length, b.key, 0, b.key.length));
-        ByteBuffer run = ByteBuffer.allocate(bytes);
+        if (entries.isEmpty()) {
+            return;
+        }
+        entries.sort(Entry::compare);
+        ByteBuffer run = ByteBuffer.allocate(unsorted.position());
         for (Entry entry : entries) {
-            run.putInt(entry.key.length)
-                    .putInt(entry.line.length)
-                    .put(entry.key)
-                    .put(entry.line);
+            int start = entry.keyStart - Entry.HEAD;
+            run.put(unsorted.array(), start, entry.lineEnd - start);
         }
         entries.clear();
-        bytes = 0;
+        unsorted.clear();
         output.collect(new StreamRecord<>(run.array()));
     }
 }

@@ -1,10 +1,7 @@
 package dev.sash.app.sink;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -20,28 +17,7 @@ final class SortKey {
         LAST
     }
 
-    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
-
     private ByteBuffer bytes = ByteBuffer.allocate(256);
-
-    /** Keys are short and share long beginnings, where this is several times faster than the JDK's comparison. */
-    static int compare(byte[] a, int aFrom, int aTo, byte[] b, int bFrom, int bTo) {
-        int shared = Math.min(aTo - aFrom, bTo - bFrom);
-        int at = 0;
-        for (; at + Long.BYTES <= shared; at += Long.BYTES) {
-            long x = (long) LONGS.get(a, aFrom + at);
-            long y = (long) LONGS.get(b, bFrom + at);
-            if (x != y) {
-                return Long.compareUnsigned(x, y);
-            }
-        }
-        for (; at < shared; at++) {
-            if (a[aFrom + at] != b[bFrom + at]) {
-                return Byte.compareUnsigned(a[aFrom + at], b[bFrom + at]);
-            }
-        }
-        return (aTo - aFrom) - (bTo - bFrom);
-    }
 
     void clear() {
         bytes.clear();

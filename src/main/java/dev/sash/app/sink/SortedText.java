@@ -6,12 +6,14 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.PriorityQueue;
+import org.apache.flink.core.memory.DataOutputSerializer;
 import org.apache.flink.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +25,7 @@ final class SortedText implements Closeable {
     }
 
     private static final long MEMORY_BYTES = 16 << 20;
-    private static final int CHUNK_CHARS = 32 << 10;
+    private static final int CHUNK_BYTES = 32 << 10;
 
     private final @Nullable String header;
     private final @Nullable Table table;
@@ -79,38 +81,47 @@ final class SortedText implements Closeable {
     }
 
     void writeTo(Target target) throws IOException {
-        PriorityQueue<RunReader> waiting = new PriorityQueue<>(RunReader::compare);
+        PriorityQueue<RunReader> waiting = new PriorityQueue<>(RunReader::compareStably);
         for (RunReader run : runs) {
             if (run.advance()) {
                 waiting.add(run);
             }
         }
-        StringBuilder chunk = new StringBuilder();
         if (header != null) {
-            append(header, chunk);
+            target.write((table == null ? header : table.align(header)) + "\n");
         }
+        DataOutputSerializer chunk = new DataOutputSerializer(2 * CHUNK_BYTES);
         RunReader run = waiting.poll();
         while (run != null) {
-            append(run.line(), chunk);
-            if (chunk.length() >= CHUNK_CHARS) {
+            append(run, chunk);
+            if (chunk.length() >= CHUNK_BYTES) {
                 if (Thread.interrupted()) {
                     throw new ClosedByInterruptException();
                 }
-                target.write(chunk.toString());
-                chunk.setLength(0);
+                drain(chunk, target);
             }
             if (!run.advance()) {
                 run = waiting.poll();
-            } else if (!waiting.isEmpty() && RunReader.compare(run, waiting.element()) > 0) {
+            } else if (!waiting.isEmpty() && RunReader.compareStably(run, waiting.element()) > 0) {
                 waiting.add(run);
                 run = waiting.poll();
             }
         }
-        target.write(chunk.toString());
+        drain(chunk, target);
     }
 
-    private void append(String line, StringBuilder chunk) {
-        chunk.append(table == null ? line : table.align(line)).append('\n');
+    private void append(Entry entry, DataOutputSerializer chunk) throws IOException {
+        if (table == null) {
+            chunk.write(entry.run, entry.lineStart, entry.lineEnd - entry.lineStart);
+        } else {
+            chunk.write(table.align(entry.line()).getBytes(StandardCharsets.UTF_8));
+        }
+        chunk.write('\n');
+    }
+
+    private static void drain(DataOutputSerializer chunk, Target target) throws IOException {
+        target.write(new String(chunk.getSharedBuffer(), 0, chunk.length(), StandardCharsets.UTF_8));
+        chunk.clear();
     }
 
     @Override

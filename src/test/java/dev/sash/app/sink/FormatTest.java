@@ -15,6 +15,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FormatTest {
@@ -44,6 +45,16 @@ class FormatTest {
     void csvGuardsItsHeaderAndQuotes() {
         assertThat(Format.CSV.lines(List.of("=x", "y")).header()).isEqualTo("'=x,y");
         assertThat(line(Format.CSV, "a,\"b\"\nc", null, true)).isEqualTo("\"a,\"\"b\"\"\nc\",,true");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"CSV", "TSV"})
+    void aCellIsWrittenAlikeWhetherOrNotItsNeighbourNeedsQuotes(Format format) {
+        for (char c = 0; c < 200; c++) {
+            for (String text : List.of(c + "a", "a" + c)) {
+                assertThat(line(format, text, "\"")).isEqualTo(line(format, text, null) + "\"\"\"\"");
+            }
+        }
     }
 
     @Test

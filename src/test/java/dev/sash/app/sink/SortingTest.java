@@ -59,6 +59,20 @@ class SortingTest {
     }
 
     @Test
+    void keysOfEveryLengthSortByTheirLastCharacterAndALineMayOutgrowARun() throws Exception {
+        List<Row> rows = new ArrayList<>();
+        for (int length = 0; length < 30; length++) {
+            for (String last : List.of("é", "b", "a")) {
+                String pad = "x".repeat(rows.size() == 40 ? 5 << 20 : 1);
+                rows.add(new Row("k".repeat(length) + last, 0, 1, new Object[] {1L, pad}, false));
+            }
+        }
+        assertThat(sorted(rows, Lines.ofRows(Format.CSV, BY_KEY), Order.ofRows(BY_KEY)))
+                .map(line -> line.substring(0, line.indexOf(',')))
+                .isEqualTo(rows.stream().map(Row::key).sorted().toList());
+    }
+
+    @Test
     void valuesSortAsNumbersWithMissingOnesLast() throws Exception {
         Columns columns = new Columns(List.of(), List.of("v"), List.of(), List.of("v"), ZoneOffset.UTC);
         List<Row> rows = new ArrayList<>();
