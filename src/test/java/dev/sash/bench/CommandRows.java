@@ -13,7 +13,10 @@ import org.apache.flink.util.FileUtils;
 
 /** Whole commands against {@link PlainJobs}, timed from the start of the process to its exit. */
 final class CommandRows {
-    private static final String AGGREGATE = "aggregate --key key --size 1m --agg count,sum:value,min:value,max:value";
+    private static final String TOTALS = "aggregate --key key --agg count,sum:value,min:value,max:value";
+    private static final String AGGREGATE = TOTALS + " --size 1m";
+    private static final String WORDCOUNT = "wordcount --text key --batch 30s --size 60s";
+    private static final String COLUMNS = " --columns key,time,value";
     private static final int WORDS_PER_LINE = 8;
 
     private final Benchmark options;
@@ -31,33 +34,44 @@ final class CommandRows {
 
     void print() throws Exception {
         try {
-            file("aggregate, CSV with epoch times", AGGREGATE, 50, 1);
-            file("aggregate, CSV with ISO times", AGGREGATE, 30, 1);
-            file("top 5m/1m, CSV file", "top --key key --size 5m --slide 1m --n " + PlainJobs.TOP, 30, 1);
-            file("wordcount 60s/30s, CSV file", "wordcount --text key --batch 30s --size 60s", 5, WORDS_PER_LINE);
-            kafka("aggregate, Kafka JSON, flink run");
+            int keys = options.keys;
+            file("aggregate, CSV with epoch times", AGGREGATE, "aggregate", options.load(50, keys));
+            file("aggregate, CSV with ISO times", AGGREGATE, "aggregate", options.load(30, keys));
+            file("aggregate, CSV with 100,000 keys", AGGREGATE, "aggregate", options.load(10, 100_000));
+            file("sessions 20s, CSV with 10,000 keys", TOTALS + " --gap 20s", "sessions", options.load(20, 10_000));
+            file(
+                    "top 5m/1m, CSV",
+                    "top --key key --size 5m --slide 1m --n " + PlainJobs.TOP,
+                    "top",
+                    options.load(30, keys));
+            file("trend 1m, CSV", "trend --key key --size 1m", "trend", options.load(30, keys));
+            file("batch of 100, CSV", "batch --key key --count " + PlainJobs.GROUP, "batch", options.load(20, keys));
+            file("wordcount 60s/30s, CSV", WORDCOUNT, "wordcount", options.load(5, keys));
+            file("wordcount 60s/30s, CSV with 50,000 words", WORDCOUNT, "wordcount", options.load(5, 50_000));
+            kafka("aggregate, Kafka JSON, flink run", options.load(30, keys));
             startUp(
                     "start-up: run jobs/window-start",
                     "run",
                     options.home.resolve("jobs/window-start").toString());
             startUp("start-up: explain", "explain", "--size", "15s", "--slide", "5s", "--at", "1547718199");
+            growth("ten times the events");
         } finally {
             FileUtils.deleteDirectory(scratch.toFile());
         }
     }
 
-    private void file(String work, String command, int millions, int words) throws Exception {
+    private void file(String work, String command, String peer, Load load) throws Exception {
         if (options.wants(work)) {
-            Load load = options.load(millions, options.keys);
+            int words = command.equals(WORDCOUNT) ? WORDS_PER_LINE : 1;
             String input = Inputs.csv(scratch.resolve("in.csv"), load, words, work.contains("ISO"))
                     .toString();
-            List<String> sash = sash(List.of(launcher), command + " --columns key,time,value", input);
-            compare(work, load.events(), sash, embedded(plain(command.split(" ")[0], input)));
+            List<String> sash = sash(List.of(launcher), command + COLUMNS, input);
+            compare(work, load.events(), sash, embedded(plain(peer, input)));
         }
     }
 
     @SuppressWarnings("try")
-    private void kafka(String work) throws Exception {
+    private void kafka(String work, Load load) throws Exception {
         if (!options.wants(work)) {
             return;
         }
@@ -65,7 +79,6 @@ final class CommandRows {
             System.err.println("Left out, for want of --flink and --kafka: " + work);
             return;
         }
-        Load load = options.load(30, options.keys);
         String topic = scratch.getFileName().toString();
         String url = "kafka://" + options.kafka + "/" + topic;
         String jar = options.home.resolve("target/sash.jar").toString();
@@ -84,6 +97,33 @@ final class CommandRows {
         if (options.wants(work)) {
             List<String> sash = concat(List.of(launcher), List.of(arguments));
             compare(work, 0, sash, embedded(List.of("bare")));
+        }
+    }
+
+    /** The same small heap must do for both sizes. */
+    private void growth(String work) throws Exception {
+        if (!options.wants(work)) {
+            return;
+        }
+        System.out.println("\n| In a heap of 128 MB | Seconds | For ten times the events |\n|---|--:|--:|");
+        Load few = options.load(5, options.keys);
+        List<Path> inputs = List.of(
+                Inputs.csv(scratch.resolve("few.csv"), few, 1, false),
+                Inputs.csv(scratch.resolve("in.csv"), few.withEvents(10 * few.events()), 1, false));
+        for (String command :
+                List.of(AGGREGATE, AGGREGATE + " --disorder " + options.disorder + "ms", TOTALS + " --gap 2s")) {
+            StringBuilder line = new StringBuilder("| `" + command.replace(TOTALS, "aggregate") + "` |");
+            for (Path input : inputs) {
+                List<String> call =
+                        sash(List.of("env", "SASH_JAVA_OPTS=-Xmx128m", launcher), command + COLUMNS, input.toString());
+                List<Run> runs = new ArrayList<>();
+                while (runs.size() < options.runs) {
+                    runs.add(time(call, few.events()));
+                }
+                line.append(
+                        String.format(Locale.ROOT, " %.2f |", Run.median(runs).seconds()));
+            }
+            System.out.println(line);
         }
     }
 

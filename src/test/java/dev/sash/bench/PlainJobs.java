@@ -11,10 +11,13 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.StringTokenizer;
+import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.functions.AggregateFunction;
 import org.apache.flink.api.common.serialization.AbstractDeserializationSchema;
 import org.apache.flink.api.common.serialization.SimpleStringEncoder;
+import org.apache.flink.api.common.state.ValueState;
+import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.connector.file.sink.FileSink;
 import org.apache.flink.connector.file.src.FileSource;
@@ -24,15 +27,23 @@ import org.apache.flink.connector.kafka.source.enumerator.initializer.OffsetsIni
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.functions.KeyedProcessFunction;
+import org.apache.flink.streaming.api.functions.windowing.ProcessWindowFunction;
+import org.apache.flink.streaming.api.windowing.assigners.EventTimeSessionWindows;
 import org.apache.flink.streaming.api.windowing.assigners.SlidingEventTimeWindows;
 import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows;
+import org.apache.flink.streaming.api.windowing.assigners.WindowAssigner;
+import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
 import org.apache.flink.util.Collector;
 
 /** Sash's commands as one would write them on Flink alone. They print the same lines, unsorted. */
 public final class PlainJobs {
     static final int TOP = 10;
+    static final int GROUP = 100;
 
     private static final TumblingEventTimeWindows MINUTES = TumblingEventTimeWindows.of(Duration.ofMinutes(1));
+
+    private static final EventTimeSessionWindows SESSIONS = EventTimeSessionWindows.withGap(Duration.ofSeconds(20));
 
     private PlainJobs() {}
 
@@ -50,9 +61,12 @@ public final class PlainJobs {
                 .withTimestampAssigner((reading, none) -> reading.time);
         DataStream<String> lines =
                 switch (args[0]) {
-                    case "aggregate" -> aggregate(csv(env, args[1], time));
-                    case "kafka" -> aggregate(kafka(env, args[1], time));
+                    case "aggregate" -> totals(csv(env, args[1], time), MINUTES);
+                    case "kafka" -> totals(kafka(env, args[1], time), MINUTES);
                     case "top" -> top(csv(env, args[1], time));
+                    case "sessions" -> totals(csv(env, args[1], time), SESSIONS);
+                    case "trend" -> trend(csv(env, args[1], time));
+                    case "batch" -> batch(csv(env.setRuntimeMode(RuntimeExecutionMode.BATCH), args[1], time));
                     default -> wordcount(csv(env, args[1], time));
                 };
         lines.sinkTo(FileSink.forRowFormat(new Path(args[2]), new SimpleStringEncoder<String>())
@@ -89,9 +103,9 @@ public final class PlainJobs {
         return env.fromSource(source, time, "Kafka");
     }
 
-    private static DataStream<String> aggregate(DataStream<Reading> readings) {
+    private static DataStream<String> totals(DataStream<Reading> readings, WindowAssigner<Object, TimeWindow> windows) {
         return readings.keyBy(Reading::key)
-                .window(MINUTES)
+                .window(windows)
                 .aggregate(new Stats(), new Stats.Label())
                 .map(row -> line(row) + "," + row.values()[1] + "," + row.values()[2] + "," + row.values()[3]);
     }
@@ -112,6 +126,15 @@ public final class PlainJobs {
                         Types.STRING);
     }
 
+    private static DataStream<String> trend(DataStream<Reading> readings) {
+        return readings.keyBy(Reading::key).window(MINUTES).aggregate(new Stats(), new BesidePrevious());
+    }
+
+    /** Groups go by time, so this needs BATCH mode's sort. */
+    private static DataStream<String> batch(DataStream<Reading> readings) {
+        return readings.keyBy(Reading::key).process(new Groups());
+    }
+
     /** The key column holds the text. */
     private static DataStream<String> wordcount(DataStream<Reading> texts) {
         return texts.flatMap(
@@ -130,6 +153,58 @@ public final class PlainJobs {
     private static String line(Result row) {
         return row.key() + "," + Instant.ofEpochMilli(row.start()) + "," + Instant.ofEpochMilli(row.end()) + ","
                 + row.values()[0];
+    }
+
+    private static final class BesidePrevious extends ProcessWindowFunction<long[], String, String, TimeWindow> {
+        private static final long serialVersionUID = 1L;
+        private static final ValueStateDescriptor<long[]> END_AND_COUNT =
+                new ValueStateDescriptor<>("last", long[].class);
+
+        @Override
+        public void process(String key, Context context, Iterable<long[]> totals, Collector<String> out)
+                throws IOException {
+            TimeWindow window = context.window();
+            long[] now = totals.iterator().next();
+            ValueState<long[]> state = context.globalState().getState(END_AND_COUNT);
+            long[] last = state.value();
+            state.update(new long[] {window.getEnd(), now[0]});
+            boolean follows = last != null && last[0] == window.getStart();
+            out.collect(line(new Result(key, window.getStart(), window.getEnd(), now))
+                    + (follows ? "," + last[1] + "," + (now[0] - last[1]) : ",,"));
+        }
+    }
+
+    /** BATCH mode gives one key after another, so fields will do as state. */
+    private static final class Groups extends KeyedProcessFunction<String, Reading, String> {
+        private static final long serialVersionUID = 1L;
+
+        private long size;
+        private long first;
+        private long last;
+
+        @Override
+        public void processElement(Reading reading, Context context, Collector<String> out) {
+            if (size++ == 0) {
+                first = reading.time;
+                context.timerService().registerEventTimeTimer(Long.MAX_VALUE);
+            }
+            last = reading.time;
+            if (size == GROUP) {
+                close(reading.key, "count", out);
+            }
+        }
+
+        @Override
+        public void onTimer(long time, OnTimerContext context, Collector<String> out) {
+            if (size > 0) {
+                close(context.getCurrentKey(), "end", out);
+            }
+        }
+
+        private void close(String key, String cause, Collector<String> out) {
+            out.collect(line(new Result(key, first, last + 1, new long[] {size})) + "," + cause);
+            size = 0;
+        }
     }
 
     private static final class Json extends AbstractDeserializationSchema<Reading> {
