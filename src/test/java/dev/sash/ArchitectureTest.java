@@ -62,6 +62,17 @@ class ArchitectureTest {
     }
 
     @Test
+    void onlyTheFastPathAndTheTracerReachIntoFlinksStateAndTimers() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("dev.sash.slicing", "dev.sash.app.teach.trace")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("org\\.apache\\.flink\\..*\\.(Internal\\w+|\\w*KeyedStateBackend|WindowOperator)")
+                .check(MAIN);
+    }
+
+    @Test
     void theLibraryNeedsNoKafkaJacksonOrPicocli() {
         noClasses()
                 .that()

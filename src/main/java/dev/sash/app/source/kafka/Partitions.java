@@ -21,12 +21,18 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 final class Partitions {
     /** Kafka's own sizes suit a trickle, and about halve the speed at which a backlog is read. */
     private static final Map<String, String> FOR_SPEED = Map.of(
-            ConsumerConfig.MAX_POLL_RECORDS_CONFIG, "2000",
+            ConsumerConfig.MAX_POLL_RECORDS_CONFIG, "1000",
             ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, String.valueOf(4 << 20),
             ConsumerConfig.FETCH_MAX_BYTES_CONFIG, String.valueOf(16 << 20),
             ConsumerConfig.RECEIVE_BUFFER_CONFIG, String.valueOf(4 << 20),
             // A resumed partition waits for the fetch of the others to return.
             ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, "50");
+
+    private static final Map<String, String> FOR_A_SAMPLE = Map.of(
+            ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG,
+            String.valueOf(256 << 10),
+            ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG,
+            "50");
 
     private static final Map<String, String> FOR_EXACTNESS = Map.of(
             ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed",
@@ -37,8 +43,17 @@ final class Partitions {
     private Partitions() {}
 
     static Consumer<byte[], byte[]> consumer(KafkaTopic topic) {
+        return consumer(topic, FOR_SPEED);
+    }
+
+    /** For a few records of each partition. */
+    static Consumer<byte[], byte[]> sampler(KafkaTopic topic) {
+        return consumer(topic, FOR_A_SAMPLE);
+    }
+
+    private static Consumer<byte[], byte[]> consumer(KafkaTopic topic, Map<String, String> defaults) {
         return new KafkaConsumer<>(
-                topic.client(FOR_SPEED, FOR_EXACTNESS), new ByteArrayDeserializer(), new ByteArrayDeserializer());
+                topic.client(defaults, FOR_EXACTNESS), new ByteArrayDeserializer(), new ByteArrayDeserializer());
     }
 
     static Set<Integer> of(KafkaTopic topic, Admin admin) throws ExecutionException, InterruptedException {

@@ -95,7 +95,7 @@ final class TopicStart {
             List<Bookmark> starts, Map<Integer, Long> firsts, Map<Integer, Long> ends) {
         Map<Integer, List<ConsumerRecord<byte[], byte[]>>> sample = new HashMap<>();
         Map<TopicPartition, Long> upTo = new HashMap<>();
-        Consumer<byte[], byte[]> consumer = Partitions.consumer(topic);
+        Consumer<byte[], byte[]> consumer = Partitions.sampler(topic);
         try {
             consumer.assign(partitions.stream().map(this::named).toList());
             for (Bookmark start : starts) {
