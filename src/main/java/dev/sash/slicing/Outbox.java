@@ -28,6 +28,7 @@ final class Outbox<T, K, ACC> {
     }
 
     private final Sharding sharding;
+    private final boolean inBatchMode;
     private final Aggregation<T, K, ACC, ?> aggregation;
     private final Output<StreamRecord<Parcel<T>>> output;
     private final List<Unsent> byShard;
@@ -37,6 +38,7 @@ final class Outbox<T, K, ACC> {
     Outbox(Plan<T, K, ACC, ?> plan, Output<StreamRecord<Parcel<T>>> output) {
         this.sharding = plan.sharding();
         this.aggregation = plan.aggregation();
+        this.inBatchMode = plan.inBatchMode();
         this.output = output;
         this.byShard = Arrays.stream(sharding.flinkKeys()).mapToObj(Unsent::new).toList();
     }
@@ -78,9 +80,13 @@ final class Outbox<T, K, ACC> {
     }
 
     private void send(Unsent parcel) {
-        output.collect(new StreamRecord<>(
-                new Parcel<>(parcel.shardKey, parcel.size, parcel.bytes.getCopyOfBuffer(), null),
-                parcel.earliestEnd - 1));
+        // An unaligned checkpoint could fall between two pieces, but BATCH mode has none.
+        boolean whole = !inBatchMode || parcel.bytes.length() <= Pieces.MOST_BYTES;
+        for (byte[] bytes : whole ? List.of(parcel.bytes.getCopyOfBuffer()) : Pieces.cut(parcel.bytes)) {
+            output.collect(new StreamRecord<>(
+                    new Parcel<>(parcel.shardKey, whole ? parcel.size : Parcel.PIECE, bytes, null),
+                    parcel.earliestEnd - 1));
+        }
         // One huge accumulator must not leave its buffer behind in every shard.
         if (parcel.bytes.length() > 2 * FULL_BYTES) {
             parcel.bytes = new DataOutputSerializer(FULL_BYTES);

@@ -13,14 +13,22 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ArrayRecordComponent")
 record Parcel<T>(
         int shardKey, int size, byte[] partials, @Nullable T event) {
+    /** In place of the size: the bytes are one of the {@link Pieces} of a parcel's. */
+    static final int PIECE = Integer.MAX_VALUE;
+
     static <T> Parcel<T> alone(int shardKey, T event) {
         return new Parcel<>(shardKey, 0, new byte[0], event);
     }
 
-    <K, ACC> List<Partial<K, ACC>> unpack(Aggregation<T, K, ACC, ?> aggregation) throws IOException {
-        DataInputDeserializer in = new DataInputDeserializer(partials);
-        List<Partial<K, ACC>> unpacked = new ArrayList<>(size);
-        for (int i = 0; i < size; i++) {
+    /** Gives nothing for a piece, unless it is the last. */
+    <K, ACC> List<Partial<K, ACC>> unpack(Aggregation<T, K, ACC, ?> aggregation, Pieces pieces) throws IOException {
+        byte[] whole = size == PIECE ? pieces.join(partials) : partials;
+        if (whole == null) {
+            return List.of();
+        }
+        DataInputDeserializer in = new DataInputDeserializer(whole);
+        List<Partial<K, ACC>> unpacked = new ArrayList<>(size == PIECE ? 1 : size);
+        while (in.available() > 0) {
             unpacked.add(Partial.read(aggregation.keys(), aggregation.accumulators(), in));
         }
         return unpacked;

@@ -11,7 +11,8 @@ record Plan<T, K, ACC, V>(
         FiringRule rule,
         LatePolicy<T> late,
         Aggregation<T, K, ACC, V> aggregation,
-        Sharding sharding)
+        Sharding sharding,
+        boolean inBatchMode)
         implements Serializable {
 
     /** Saved state is checked against this text, so it must not change. */

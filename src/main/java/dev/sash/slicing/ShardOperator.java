@@ -40,6 +40,7 @@ final class ShardOperator<T, K, ACC, V, R>
 
     private transient SavedProgress progress;
     private transient boolean inBatchMode;
+    private transient Pieces pieces;
     private transient Layout layout;
     private transient InternalTimerService<VoidNamespace> timers;
     private transient Map<Integer, Shard> shards;
@@ -67,6 +68,7 @@ final class ShardOperator<T, K, ACC, V, R>
         layout = plan.windows().layout();
         timers = getInternalTimerService("sash-timers", VoidNamespaceSerializer.INSTANCE, this);
         inBatchMode = getKeyedStateBackend() instanceof BatchExecutionKeyedStateBackend;
+        pieces = new Pieces();
         shards = new HashMap<>();
         savedShard =
                 getPartitionedState(new ValueStateDescriptor<>("sash-shard", LongPrimitiveArraySerializer.INSTANCE));
@@ -93,7 +95,7 @@ final class ShardOperator<T, K, ACC, V, R>
         }
         T event = parcel.event();
         if (event == null) {
-            addPartials(shard, parcel.unpack(plan.aggregation()));
+            addPartials(shard, parcel.unpack(plan.aggregation(), pieces));
         } else {
             Aggregation<T, K, ACC, V> aggregation = plan.aggregation();
             // The event may go to a side output as well, so the accumulator must share nothing with it.

@@ -30,7 +30,8 @@ public final class SlicedAggregation {
                 trigger == null ? FiringRule.NO_EARLY_ROWS : trigger.rule(),
                 late,
                 aggregation,
-                Sharding.forMaxParallelism(events.getExecutionEnvironment().getMaxParallelism()));
+                Sharding.forMaxParallelism(events.getExecutionEnvironment().getMaxParallelism()),
+                Streams.isBatchMode(events));
         SingleOutputStreamOperator<Parcel<T>> parcels = Streams.chain(
                 events, "Combine", parcelType(aggregation), new Combiner<>(plan, Combiner.EVENTS_ALONE_AFTER_A_PAUSE));
 

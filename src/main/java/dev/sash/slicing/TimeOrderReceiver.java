@@ -24,6 +24,7 @@ public final class TimeOrderReceiver {
     }
 
     private final PriorityQueue<Unread> parcels = new PriorityQueue<>(Comparator.comparingLong(parcel -> parcel.time));
+    private final Pieces pieces = new Pieces();
     private final Reader reader;
 
     public TimeOrderReceiver(Reader reader) {
@@ -31,10 +32,13 @@ public final class TimeOrderReceiver {
     }
 
     /** Parcels come in the order of their first items, so nothing earlier than this one's can follow. */
-    public void add(byte[] parcel) throws Exception {
-        Unread next = new Unread(parcel);
-        readThrough(next.time);
-        parcels.add(next);
+    public void add(byte[] piece) throws Exception {
+        byte[] parcel = pieces.join(piece);
+        if (parcel != null) {
+            Unread next = new Unread(parcel);
+            readThrough(next.time);
+            parcels.add(next);
+        }
     }
 
     /** Call this after a shard's last parcel. */

@@ -93,7 +93,9 @@ public abstract class TimeOrderSender<T> extends AbstractStreamOperator<Tuple2<I
                     Item item = items.get(at++);
                     parcel.write(held.getSharedBuffer(), item.from, item.to - item.from);
                 }
-                output.collect(new StreamRecord<>(Tuple2.of(shardKeys[shard], parcel.getCopyOfBuffer()), first));
+                for (byte[] piece : Pieces.cut(parcel)) {
+                    output.collect(new StreamRecord<>(Tuple2.of(shardKeys[shard], piece), first));
+                }
             }
             // A new list, or each would keep the room of its busiest moment.
             byShard.set(shard, new ArrayList<>());

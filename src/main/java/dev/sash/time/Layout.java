@@ -40,4 +40,9 @@ public sealed interface Layout permits SlidingLayout, CumulatingLayout {
     default boolean covers(long time) {
         return !mayLeaveGaps() || lastEnd(time) > time;
     }
+
+    /** Whether no window ends before one that starts earlier. A clock that goes back can bring that about. */
+    default boolean endsInOrder() {
+        return true;
+    }
 }

@@ -50,6 +50,11 @@ final class SlidingLayout implements Layout {
     }
 
     @Override
+    public boolean endsInOrder() {
+        return rule != EndRule.WALL_CLOCK;
+    }
+
+    @Override
     public long lastEnd(long time) {
         long start = starts.floor(time);
         long last = endOf(start);

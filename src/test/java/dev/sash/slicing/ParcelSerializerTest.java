@@ -29,7 +29,7 @@ class ParcelSerializerTest {
         Parcel<String> partials = InstantiationUtil.deserializeFromByteArray(
                 serializer, InstantiationUtil.serializeToByteArray(serializer, serializer.deserialize(in)));
         assertThat(partials.shardKey()).isEqualTo(7);
-        assertThat(partials.unpack(aggregation))
+        assertThat(partials.unpack(aggregation, new Pieces()))
                 .extracting(one -> one.sliceEnd, one -> one.key, one -> one.accumulator, one -> one.count)
                 .containsExactly(tuple(1000L, "a", 5L, 2), tuple(2000L, "b", 6L, 1));
         Parcel<String> alone = serializer.deserialize(in);

@@ -3,10 +3,12 @@ package dev.sash.app.jobs;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.sash.app.model.Event;
+import dev.sash.app.model.Packed;
 import dev.sash.app.model.Projection;
 import dev.sash.app.model.Row;
 import dev.sash.app.stats.Aggregates;
 import dev.sash.app.stats.Totals;
+import dev.sash.app.stats.Values;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -37,6 +39,17 @@ record GroupRows(Aggregates aggregates, @Nullable String collect) implements Ser
         return RowShape.concat(
                 aggregates.columns(),
                 collect == null ? List.of("closed_by") : List.of("closed_by", "collect_" + collect));
+    }
+
+    /** Orders events of one time by their values. Those that still tie cannot be told apart in a row. */
+    static int breakTie(Event a, Event b) {
+        int order = 0;
+        for (int i = 0; order == 0 && i < a.valueCount(); i++) {
+            order = a.packedValue(i) != Packed.NONE && b.packedValue(i) != Packed.NONE
+                    ? Packed.compare(a.packedValue(i), b.packedValue(i))
+                    : Values.compare(a.value(i), b.value(i));
+        }
+        return order;
     }
 
     Row of(String key, Iterable<Event> events, Cause cause) {

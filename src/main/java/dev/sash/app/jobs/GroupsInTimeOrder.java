@@ -4,11 +4,8 @@ import dev.sash.app.jobs.GroupRows.Cause;
 import dev.sash.app.model.Event;
 import dev.sash.app.model.Original;
 import dev.sash.app.model.Row;
-import dev.sash.app.stats.Values;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.apache.flink.api.common.functions.OpenContext;
@@ -31,9 +28,6 @@ import org.apache.flink.util.Collector;
 final class GroupsInTimeOrder extends KeyedProcessFunction<String, Event, Row> {
     private static final long serialVersionUID = 1L;
     private static final long END_OF_INPUT = Long.MAX_VALUE;
-
-    /** Events with one time and the same values cannot be told apart in a row. */
-    static final Comparator<Event> TIE_BREAK = (a, b) -> Arrays.compare(a.values(), b.values(), Values::compare);
 
     private final long count;
     private final long timeoutMillis;
@@ -90,7 +84,7 @@ final class GroupsInTimeOrder extends KeyedProcessFunction<String, Event, Row> {
             return;
         }
         waiting.remove(time);
-        ties.sort(TIE_BREAK);
+        ties.sort(GroupRows::breakTie);
         Long due = lastChance.value();
         if (due != null && due < time) {
             close(Cause.TIMEOUT, context, out);

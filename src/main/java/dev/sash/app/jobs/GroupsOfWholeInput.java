@@ -55,7 +55,8 @@ final class GroupsOfWholeInput extends KeyedProcessFunction<Integer, Tuple2<Inte
                 groupTies();
                 placeOfTies = place;
             }
-            ties.add(EVENTS.read(in, EVENTS.version()));
+            Event event = EVENTS.read(in, EVENTS.version());
+            ties.add(event.with(event.time(), Original.NOT_KEPT));
         });
     }
 
@@ -77,7 +78,7 @@ final class GroupsOfWholeInput extends KeyedProcessFunction<Integer, Tuple2<Inte
     }
 
     private void groupTies() {
-        ties.sort(GroupsInTimeOrder.TIE_BREAK);
+        ties.sort(GroupRows::breakTie);
         for (Event event : ties) {
             Group group = open.get(event.key());
             if (group == null || (timeoutMillis > 0 && event.time() - group.first >= timeoutMillis)) {

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Adds a 0 for each word that leaves the window, in BATCH mode. The fast path there gives one shard's words after
- * another, window by window, so the shuffle and the sort that {@link EmptyWindows#once} needs can be spared.
+ * another, window by window, so the shuffle and the sort that {@link EmptyWindows#once} needs can be spared. The windows
+ * must end in order.
  */
 final class LeavingWords extends AbstractStreamOperator<WindowResult<String, Long>>
         implements OneInputStreamOperator<WindowResult<String, Long>, WindowResult<String, Long>> {

@@ -54,9 +54,10 @@ public record WordcountJob(String text, Amount batch, GridWindows windows) imple
                         Count.ACCUMULATOR_TYPE,
                         WindowResult.type(Types.STRING, Types.LONG))
                 .uid("words");
-        DataStream<WindowResult<String, Long>> withZeros = Streams.isBatchMode(counts)
-                ? Streams.chain(counts, "Zeros", counts.getType(), new LeavingWords(windows))
-                : EmptyWindows.once(windows).applyTo(counts, () -> 0L, "zeros");
+        DataStream<WindowResult<String, Long>> withZeros =
+                Streams.isBatchMode(counts) && windows.layout().endsInOrder()
+                        ? Streams.chain(counts, "Zeros", counts.getType(), new LeavingWords(windows))
+                        : EmptyWindows.once(windows).applyTo(counts, () -> 0L, "zeros");
         DataStream<Row> rows = withZeros
                 .map(count -> SHAPE.rowOf(count, new Object[] {count.value()}), Row.TYPE)
                 .name("Rows");

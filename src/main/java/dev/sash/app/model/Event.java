@@ -38,8 +38,15 @@ public final class Event implements Decoded {
 
     public static Event of(long time, String key, @Nullable Object[] values, Original original) {
         long[] packed = new long[values.length];
-        Arrays.setAll(packed, i -> values[i] instanceof BigDecimal number ? Packed.of(number) : Packed.NONE);
-        return new Event(time, key, packed, values, original);
+        @Nullable Object[] others = null;
+        for (int i = 0; i < packed.length; i++) {
+            packed[i] = values[i] instanceof BigDecimal number ? Packed.of(number) : Packed.NONE;
+            if (packed[i] == Packed.NONE && values[i] != null) {
+                others = others == null ? new Object[packed.length] : others;
+                others[i] = values[i];
+            }
+        }
+        return new Event(time, key, packed, others, original);
     }
 
     @Override
@@ -71,6 +78,10 @@ public final class Event implements Decoded {
 
     public @Nullable Object lastValue() {
         return value(packed.length - 1);
+    }
+
+    public int valueCount() {
+        return packed.length;
     }
 
     public @Nullable Object[] values() {

@@ -10,6 +10,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.sash.app.cli.Cli;
 import dev.sash.window.GridWindows;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -24,6 +26,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -110,6 +113,33 @@ class JobCommandsTest {
         assertThat(rowsOf(run, "word", "count"))
                 .isEqualTo(counts.filled(
                         0, true, (last, next) -> windows.layout().after(last).equals(next)));
+    }
+
+    @Test
+    void wordcountGivesOneRowAWindowWhereALaterWindowEndsSooner() throws IOException {
+        Path line = Files.writeString(scratch.resolve("line.csv"), "t,x\n2025-10-26T01:30:00Z,a\n");
+        String call = "wordcount --from {} --time t --text x --batch 5m --size 2h --slide 80m --zone Antarctica/Troll";
+        Cli whole = Cli.of(call, line).run().succeeded();
+        assertThat(whole.rows("window_start")).hasSize(4).doesNotHaveDuplicates();
+        assertThat(whole.out())
+                .isEqualTo(Cli.of(call + " --disorder 1d", line).run().out());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--size 1d", "--gap 30m"})
+    void anAccumulatorMayBeLargerThanASortBuffer(String windows) throws IOException {
+        // 30 MB of texts, in a file so small that it gets the least memory for sorting.
+        Path file = scratch.resolve("long.csv.gz");
+        try (Writer out = new OutputStreamWriter(new GZIPOutputStream(Files.newOutputStream(file)), UTF_8)) {
+            out.write("t,u\n");
+            for (int i = 0; i < 3000; i++) {
+                out.write("2025-01-01T00:00:00Z," + i + "x".repeat(10_000) + "\n");
+            }
+        }
+        Cli run = Cli.of("aggregate --from {} --time t --agg distinct:u " + windows, file)
+                .run()
+                .succeeded();
+        assertThat(run.rows("distinct_u")).containsExactly("3000");
     }
 
     @Test
