@@ -2,7 +2,6 @@ package dev.sash.app.model;
 
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.util.Arrays;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputView;
@@ -82,12 +81,6 @@ public final class Event implements Decoded {
 
     public int valueCount() {
         return packed.length;
-    }
-
-    public @Nullable Object[] values() {
-        @Nullable Object[] values = new Object[packed.length];
-        Arrays.setAll(values, this::value);
-        return values;
     }
 
     public Event with(long newTime, Original newOriginal) {

@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Decodes as {@code --time t --key k --agg sum:v} would, unless told otherwise, and shows each record as one line. */
 public final class Reading {
@@ -126,7 +127,8 @@ public final class Reading {
     public static String show(Decoded record) {
         if (record instanceof Event event) {
             return day(event.time()) + " " + event.key() + " "
-                    + Arrays.stream(event.values())
+                    + IntStream.range(0, event.valueCount())
+                            .mapToObj(event::value)
                             .map(value -> value instanceof BigDecimal number
                                     ? number.toPlainString()
                                     : value == null ? "null" : "'" + value + "'")
