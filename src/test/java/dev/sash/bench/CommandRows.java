@@ -49,6 +49,7 @@ final class CommandRows {
             file("wordcount 60s/30s, CSV", WORDCOUNT, "wordcount", options.load(5, keys));
             file("wordcount 60s/30s, CSV with 50,000 words", WORDCOUNT, "wordcount", options.load(5, 50_000));
             kafka("aggregate, Kafka JSON, flink run", options.load(30, keys));
+            kafka("aggregate, Kafka JSON, flink run, a longer backlog", options.load(100, keys));
             startUp(
                     "start-up: run jobs/window-start",
                     "run",
@@ -79,7 +80,7 @@ final class CommandRows {
             System.err.println("Left out, for want of --flink and --kafka: " + work);
             return;
         }
-        String topic = scratch.getFileName().toString();
+        String topic = scratch.getFileName() + "-" + load.events();
         String url = "kafka://" + options.kafka + "/" + topic;
         String jar = options.home.resolve("target/sash.jar").toString();
         List<String> run = concat(List.of(options.flink.split(" ")), List.of("run"));
