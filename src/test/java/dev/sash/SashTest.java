@@ -39,12 +39,7 @@ class SashTest {
     @ParameterizedTest
     @CsvSource({"STREAMING, true, 1", "STREAMING, false, 2", "BATCH, true, 3", "BATCH, false, 4"})
     void givesFlinksRowsOnShuffledEvents(RuntimeExecutionMode mode, boolean objectReuse, long seed) throws Exception {
-        StreamExecutionEnvironment env = StreamExecutionEnvironment.createLocalEnvironment(
-                2,
-                new Configuration()
-                        .set(ExecutionOptions.RUNTIME_MODE, mode)
-                        .set(PipelineOptions.OBJECT_REUSE, objectReuse)
-                        .set(PipelineOptions.GENERIC_TYPES, false));
+        StreamExecutionEnvironment env = environment(mode, objectReuse);
         Random random = new Random(seed);
         List<DataStream<String>> outputs = new ArrayList<>();
         for (int shape = 0; shape < SHAPES; shape++) {
@@ -73,12 +68,7 @@ class SashTest {
     @ParameterizedTest
     @CsvSource({"true, 5", "false, 6"})
     void givesFlinksSessionsInBatchMode(boolean objectReuse, long seed) throws Exception {
-        StreamExecutionEnvironment env = StreamExecutionEnvironment.createLocalEnvironment(
-                2,
-                new Configuration()
-                        .set(ExecutionOptions.RUNTIME_MODE, RuntimeExecutionMode.BATCH)
-                        .set(PipelineOptions.OBJECT_REUSE, objectReuse)
-                        .set(PipelineOptions.GENERIC_TYPES, false));
+        StreamExecutionEnvironment env = environment(RuntimeExecutionMode.BATCH, objectReuse);
         Random random = new Random(seed);
         // Times are whole seconds around 1970, so that events lie exactly a gap apart, and on the cuts.
         DataStream<Tag> events = env.fromData(IntStream.range(0, 3000)
@@ -106,8 +96,7 @@ class SashTest {
 
     @Test
     void batchModeJoinsSessionsAcrossManyParcelsAndKeys() throws Exception {
-        StreamExecutionEnvironment env = StreamExecutionEnvironment.createLocalEnvironment(
-                2, new Configuration().set(ExecutionOptions.RUNTIME_MODE, RuntimeExecutionMode.BATCH));
+        StreamExecutionEnvironment env = environment(RuntimeExecutionMode.BATCH, false);
         int events = 30_011;
         // Each three events in a row are a session. All keys have one hash code, and so one shard.
         DataStream<Tag> shuffled = env.fromSequence(0, events - 1)
@@ -129,8 +118,7 @@ class SashTest {
 
     @Test
     void batchModeFiresOneKeysManyWindowsAsItsParcelsComeIn() throws Exception {
-        StreamExecutionEnvironment env = StreamExecutionEnvironment.createLocalEnvironment(
-                2, new Configuration().set(ExecutionOptions.RUNTIME_MODE, RuntimeExecutionMode.BATCH));
+        StreamExecutionEnvironment env = environment(RuntimeExecutionMode.BATCH, false);
         int seconds = 20_011;
         DataStream<Tag> shuffled = env.fromSequence(0, 2L * seconds - 1)
                 .map(n -> new Tag("a", n * 7919 % seconds * 1000, 0))
@@ -157,6 +145,15 @@ class SashTest {
                 .filteredOn(node -> node.getTransformationUID() != null)
                 .extracting((StreamNode node) -> node.getTransformationUID() + " x" + node.getParallelism())
                 .containsExactlyInAnyOrder("totals-combine x3", "totals x4");
+    }
+
+    private static StreamExecutionEnvironment environment(RuntimeExecutionMode mode, boolean objectReuse) {
+        return StreamExecutionEnvironment.createLocalEnvironment(
+                2,
+                new Configuration()
+                        .set(ExecutionOptions.RUNTIME_MODE, mode)
+                        .set(PipelineOptions.OBJECT_REUSE, objectReuse)
+                        .set(PipelineOptions.GENERIC_TYPES, false));
     }
 
     private static List<String> rowsOf(String path, List<String> rows) {

@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
  * What crosses the network to one shard: partials, or one event that may be late. The partials stay bytes on their
  * way, so that Flink's sorter only copies them.
  */
-@SuppressWarnings("ArrayRecordComponent")
 record Parcel<T>(
         int shardKey, int size, byte[] partials, @Nullable T event) {
     /** In place of the size: the bytes are one of the {@link Pieces} of a parcel's. */

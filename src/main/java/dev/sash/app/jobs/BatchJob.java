@@ -13,7 +13,6 @@ import dev.sash.time.Amount;
 import dev.sash.time.WindowDefinition;
 import dev.sash.trigger.CountOrTimeoutTrigger;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -137,10 +136,10 @@ public record BatchJob(
 
         @Override
         public void process(String key, Context context, Iterable<Event> events, Collector<Row> out) {
-            List<Event> group = new ArrayList<>();
+            GroupRows.Group group = rows.new Group();
             events.forEach(group::add);
             boolean ended = context.currentWatermark() == context.window().maxTimestamp();
-            out.collect(rows.of(key, group, group.size() == count ? Cause.COUNT : ended ? Cause.END : Cause.TIMEOUT));
+            out.collect(group.row(key, group.size == count ? Cause.COUNT : ended ? Cause.END : Cause.TIMEOUT));
         }
     }
 }

@@ -2,7 +2,6 @@ package dev.sash.app.jobs;
 
 import dev.sash.app.jobs.GroupRows.Cause;
 import dev.sash.app.model.Event;
-import dev.sash.app.model.Original;
 import dev.sash.app.model.Row;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -61,7 +60,7 @@ final class GroupsInTimeOrder extends KeyedProcessFunction<String, Event, Row> {
             context.timerService().registerEventTimeTimer(event.time());
             context.timerService().registerEventTimeTimer(END_OF_INPUT);
         }
-        ties.add(event.with(event.time(), Original.NOT_KEPT));
+        ties.add(event.withoutOriginal());
         waiting.put(event.time(), ties);
     }
 

@@ -3,7 +3,6 @@ package dev.sash.app.jobs;
 import dev.sash.app.jobs.GroupRows.Cause;
 import dev.sash.app.jobs.GroupRows.Group;
 import dev.sash.app.model.Event;
-import dev.sash.app.model.Original;
 import dev.sash.app.model.Row;
 import dev.sash.slicing.TimeOrderReceiver;
 import dev.sash.slicing.TimeOrderSender;
@@ -20,7 +19,7 @@ import org.apache.flink.streaming.api.functions.KeyedProcessFunction;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.util.Collector;
 
-/** {@link BatchJob} in BATCH mode. A shard's events come in order there, so none has to wait or to be kept. */
+/** {@link BatchJob} in BATCH mode. A shard's events come in order there, so only those of one time are kept. */
 final class GroupsOfWholeInput extends KeyedProcessFunction<Integer, Tuple2<Integer, byte[]>, Row> {
     private static final long serialVersionUID = 1L;
     private static final Event.Bytes EVENTS = new Event.Bytes();
@@ -55,8 +54,7 @@ final class GroupsOfWholeInput extends KeyedProcessFunction<Integer, Tuple2<Inte
                 groupTies();
                 placeOfTies = place;
             }
-            Event event = EVENTS.read(in, EVENTS.version());
-            ties.add(event.with(event.time(), Original.NOT_KEPT));
+            ties.add(EVENTS.read(in, EVENTS.version()).withoutOriginal());
         });
     }
 
@@ -116,9 +114,7 @@ final class GroupsOfWholeInput extends KeyedProcessFunction<Integer, Tuple2<Inte
         public void processElement(StreamRecord<Event> element) throws IOException {
             Event event = element.getValue();
             // Their times would scramble the records that arrived within a millisecond.
-            EVENTS.write(
-                    event.with(event.time(), Original.NOT_KEPT),
-                    next(event.key(), byArrival ? arrived++ : event.time()));
+            EVENTS.write(event.withoutOriginal(), next(event.key(), byArrival ? arrived++ : event.time()));
         }
     }
 }

@@ -83,8 +83,13 @@ public final class Event implements Decoded {
         return packed.length;
     }
 
-    public Event with(long newTime, Original newOriginal) {
-        return new Event(newTime, key, packed, others, newOriginal);
+    public Event at(long newTime) {
+        return new Event(newTime, key, packed, others, original);
+    }
+
+    /** For an event that can no longer be rejected. */
+    public Event withoutOriginal() {
+        return new Event(time, key, packed, others, Original.NOT_KEPT);
     }
 
     public static final class Bytes implements Codec<Event> {

@@ -91,7 +91,7 @@ final class FlatJson {
 
     private @Nullable Cell cellNamed(byte[] bytes, int from, int to) {
         for (int i = 0; i < names.length; i++) {
-            if (names[i].length == to - from && Arrays.equals(names[i], 0, to - from, bytes, from, to)) {
+            if (Arrays.equals(names[i], 0, names[i].length, bytes, from, to)) {
                 return cells[i];
             }
         }

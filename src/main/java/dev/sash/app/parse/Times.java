@@ -95,8 +95,9 @@ public final class Times {
         if (unit != null) {
             return unit.toMillis(count);
         }
-        if (isPlain(lastUnit.toMillis(count))) {
-            return lastUnit.toMillis(count);
+        long inLastUnit = lastUnit.toMillis(count);
+        if (isPlain(inLastUnit)) {
+            return inLastUnit;
         }
         for (EpochUnit candidate : UNITS) {
             long time = candidate.toMillis(count);

@@ -43,7 +43,7 @@ final class LiveClock extends AbstractStreamOperator<Decoded> implements OneInpu
         quiet = -TICK;
         if (policy.arrival() && record instanceof Event event) {
             // Stamped anew, since the watermark may have passed it while it was queued.
-            record = event.with(Math.max(now(), watermark + 1), event.original());
+            record = event.at(Math.max(now(), watermark + 1));
         }
         output.collect(element.replace(record, record.time()));
         if (!policy.arrival()) {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sash.Windows;
 import dev.sash.app.cli.Cli;
 import dev.sash.window.GridWindows;
 import java.io.IOException;
@@ -33,6 +34,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.threeten.extra.Hours;
 
 /** The commands on real Flink. A file runs in BATCH mode, and with {@code --disorder} in STREAMING mode. */
 class JobCommandsTest {
@@ -101,13 +103,18 @@ class JobCommandsTest {
     @ParameterizedTest
     @ValueSource(strings = {"--parallelism 3", "--disorder 2d"})
     void wordcount(String mode) throws IOException {
-        GridWindows windows = RandomEventsTest.GRIDS.get(RandomEventsTest.GRIDS.size() - 1);
+        // In BATCH mode the zeros come from LeavingWords for the first windows, and from EmptyWindows for the second.
+        assertWordcount(Windows.sliding(Hours.of(2), Hours.of(1)), "--batch 1h --size 2h " + mode);
+        assertWordcount(RandomEventsTest.GRIDS.get(RandomEventsTest.GRIDS.size() - 1), "--batch 1m" + WINDOWS + mode);
+    }
+
+    private void assertWordcount(GridWindows windows, String flags) throws IOException {
         Expected counts = new Expected(windows);
         Files.readAllLines(shuffled).stream()
                 .skip(1)
                 .map(line -> line.split(","))
                 .forEach(cells -> counts.add(cells[0], Instant.parse(cells[1]).toEpochMilli(), 1, Long.MIN_VALUE));
-        Cli run = Cli.of("wordcount --from {} --time t --text k --batch 1m" + WINDOWS + mode, shuffled)
+        Cli run = Cli.of("wordcount --from {} --time t --text k " + flags, shuffled)
                 .run()
                 .succeeded();
         assertThat(rowsOf(run, "word", "count"))
