@@ -2,15 +2,23 @@ package dev.sash.app.format;
 
 import org.jspecify.annotations.Nullable;
 
-/** One message of a topic. */
+/** One message of a topic. It may be a view that moves on to the next, so nothing keeps it. */
 public interface Message {
-    /** Null for a tombstone. */
-    byte @Nullable [] value();
+    /** The array in which the value lies. */
+    byte[] bytes();
+
+    int valueStart();
+
+    /** Negative for a tombstone. */
+    int valueLength();
 
     /** Negative if it has none. */
     long timestamp();
 
     long offset();
+
+    /** Negative if it has no key. */
+    int keyLength();
 
     byte @Nullable [] key();
 

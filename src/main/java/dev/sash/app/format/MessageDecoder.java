@@ -31,18 +31,19 @@ import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.LongFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes messages that each hold one record, a batch at a time. Not for several threads. */
 public final class MessageDecoder {
     private static final int BATCH_BYTES = 1 << 20;
-    private static final byte[] NOTHING = {};
 
     /** The messages of a batch, as ranges of one array. */
     private record Kept(byte[] bytes, int[] starts, int[] ends) {}
@@ -110,11 +111,11 @@ public final class MessageDecoder {
     }
 
     /**
-     * Starts the next batch with as many of these messages as fit, from the first on. A tombstone is filtered.
+     * Starts the next batch with as many of these messages as fit. A tombstone is filtered.
      *
      * @throws RegistryUnavailableException if a schema cannot be looked up now. The batch then ends before that message
      */
-    public void add(List<? extends Message> messages) {
+    public void add(Iterator<? extends Message> messages) {
         int count = layOut(messages);
         try {
             while (cells.size() < count) {
@@ -125,38 +126,42 @@ public final class MessageDecoder {
                 }
             }
         } finally {
-            for (int row = 0; messageFields.areUsed() && row < cells.size(); row++) {
-                messageFields.fillIn(cells, row, messages.get(row));
-            }
+            messageFields.fillIn(cells);
         }
     }
 
     /** Returns how many fit. */
-    private int layOut(List<? extends Message> messages) {
-        int most = Math.min(messages.size(), Selection.MOST_ROWS);
+    private int layOut(Iterator<? extends Message> messages) {
         boolean stamped = spec.time() == TimeSpec.Clock.KAFKA;
         boolean isUtf8 = charset.equals(UTF_8);
         int row = 0;
-        for (; row < most && cells.length() <= BATCH_BYTES; row++) {
-            Message message = messages.get(row);
+        for (; row < Selection.MOST_ROWS && cells.length() <= BATCH_BYTES && messages.hasNext(); row++) {
+            Message message = messages.next();
             offsets[row] = message.offset();
             stamps[row] = stamped && message.timestamp() >= 0 ? message.timestamp() : Decoded.NO_TIME;
-            byte[] value = message.value();
-            if (value == null) {
+            messageFields.keep(row, message);
+            byte[] bytes = message.bytes();
+            int start = message.valueStart();
+            int length = message.valueLength();
+            if (length < 0) {
                 unparsed.put(row, Optional.empty());
-                value = NOTHING;
-            } else if (value.length > Limits.RECORD_BYTES) {
+                length = 0;
+            } else if (length > Limits.RECORD_BYTES) {
                 unparsed.put(row, Optional.of(RejectDetails.TOO_LONG));
-                value = Arrays.copyOf(value, RawRecords.KEPT_OF_A_LONG_RECORD);
+                length = RawRecords.KEPT_OF_A_LONG_RECORD;
             } else if (stamped && !Times.isInRange(stamps[row])) {
                 unparsed.put(
                         row,
                         Optional.of("it has no usable timestamp (" + message.timestamp() + "); name a field with "
                                 + Setting.TIME));
             }
-            value = isUtf8 ? value : asUtf8(value);
-            starts[row] = cells.appendLine(value, 0, value.length);
-            ends[row] = starts[row] + value.length;
+            if (!isUtf8) {
+                bytes = asUtf8(bytes, start, length);
+                start = 0;
+                length = bytes.length;
+            }
+            starts[row] = cells.appendLine(bytes, start, start + length);
+            ends[row] = starts[row] + length;
         }
         starts[row] = cells.length();
         return row;
@@ -256,7 +261,7 @@ public final class MessageDecoder {
 
     /** Decodes one message by itself: as an event, a filtered record or a reject. */
     public Decoded decode(Message message, String origin) {
-        add(List.of(message));
+        add(List.of(message).iterator());
         return Objects.requireNonNull(takeBatch("", 0, offset -> origin).record(0));
     }
 
@@ -265,10 +270,10 @@ public final class MessageDecoder {
         return decoder.nextNote();
     }
 
-    private byte[] asUtf8(byte[] value) {
+    private byte[] asUtf8(byte[] bytes, int start, int length) {
 
         try {
-            return new Transcoder(new ByteArrayInputStream(value), charset).readAllBytes();
+            return new Transcoder(new ByteArrayInputStream(bytes, start, length), charset).readAllBytes();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -277,8 +282,9 @@ public final class MessageDecoder {
     void checkSample(String topic, List<? extends Message> sample) {
         FirstRecords first = new FirstRecords(spec, topic);
         for (Message message : sample) {
-            byte[] value = message.value();
-            if (value != null && first.see(decode(message, topic), parser, () -> new String(value, charset))) {
+            Supplier<String> text =
+                    () -> new String(message.bytes(), message.valueStart(), message.valueLength(), charset);
+            if (message.valueLength() >= 0 && first.see(decode(message, topic), parser, text)) {
                 return;
             }
         }

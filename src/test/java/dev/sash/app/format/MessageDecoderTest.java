@@ -139,7 +139,7 @@ class MessageDecoderTest {
         MessageDecoder decoder = spec.messages();
         List<String> together = new ArrayList<>();
         while (together.size() < messages.size()) {
-            decoder.add(messages.subList(together.size(), messages.size()));
+            decoder.add(messages.subList(together.size(), messages.size()).iterator());
             decoder.takeBatch("", 0, offset -> "m").forEach(record -> together.add(withOriginal(record)));
         }
 

@@ -179,6 +179,26 @@ public final class Reading {
     /** A message with no key and no headers. */
     public record Bare(byte[] value, long timestamp) implements Message {
         @Override
+        public byte[] bytes() {
+            return value == null ? new byte[0] : value;
+        }
+
+        @Override
+        public int valueStart() {
+            return 0;
+        }
+
+        @Override
+        public int valueLength() {
+            return value == null ? -1 : value.length;
+        }
+
+        @Override
+        public int keyLength() {
+            return -1;
+        }
+
+        @Override
         public long offset() {
             return 0;
         }

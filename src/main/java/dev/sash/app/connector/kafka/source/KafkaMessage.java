@@ -1,52 +1,56 @@
 package dev.sash.app.connector.kafka.source;
 
 import dev.sash.app.format.Message;
-import java.util.AbstractList;
-import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.Headers;
+import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.apache.kafka.common.record.Record;
+import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
-/** A consumer's record, as a format sees it. */
-record KafkaMessage(ConsumerRecord<byte[], byte[]> record) implements Message {
-    /** A view, which copies nothing. */
-    static List<Message> of(List<ConsumerRecord<byte[], byte[]>> records, int from, int to) {
-        return new AbstractList<>() {
-            @Override
-            public Message get(int index) {
-                return new KafkaMessage(records.get(from + index));
-            }
+/** A record that Kafka's client has made an object of, as a format sees it. */
+@SuppressWarnings("ArrayRecordComponent")
+record KafkaMessage(long offset, long timestamp, byte @Nullable [] key, byte @Nullable [] value, Headers headers)
+        implements Message {
+    private static final byte[] NOTHING = {};
 
-            @Override
-            public int size() {
-                return to - from;
-            }
-        };
+    static KafkaMessage of(ConsumerRecord<byte[], byte[]> record) {
+        return new KafkaMessage(record.offset(), record.timestamp(), record.key(), record.value(), record.headers());
+    }
+
+    static KafkaMessage of(Record record) {
+        return new KafkaMessage(
+                record.offset(),
+                record.timestamp(),
+                Utils.toNullableArray(record.key()),
+                Utils.toNullableArray(record.value()),
+                new RecordHeaders(record.headers()));
     }
 
     @Override
-    public byte @Nullable [] value() {
-        return record.value();
+    public byte[] bytes() {
+        return value == null ? NOTHING : value;
     }
 
     @Override
-    public long timestamp() {
-        return record.timestamp();
+    public int valueStart() {
+        return 0;
     }
 
     @Override
-    public long offset() {
-        return record.offset();
+    public int valueLength() {
+        return value == null ? -1 : value.length;
     }
 
     @Override
-    public byte @Nullable [] key() {
-        return record.key();
+    public int keyLength() {
+        return key == null ? -1 : key.length;
     }
 
     @Override
     public byte @Nullable [] header(String name) {
-        Header header = record.headers().lastHeader(name);
+        Header header = headers.lastHeader(name);
         return header == null ? null : header.value();
     }
 }

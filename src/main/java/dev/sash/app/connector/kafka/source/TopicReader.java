@@ -1,8 +1,6 @@
 package dev.sash.app.connector.kafka.source;
 
-import dev.sash.app.connector.Input;
 import dev.sash.app.connector.kafka.source.TopicSource.Answer;
-import dev.sash.app.connector.kafka.source.TopicSource.Report;
 import dev.sash.app.format.MessageDecoder;
 import dev.sash.app.format.registry.RegistryUnavailableException;
 import dev.sash.app.format.registry.RegistryWait;
@@ -10,17 +8,13 @@ import dev.sash.app.model.Batch;
 import dev.sash.app.model.Decoded;
 import dev.sash.app.model.Setting;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.OptionalLong;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import org.apache.flink.api.common.eventtime.Watermark;
 import org.apache.flink.api.connector.source.ReaderOutput;
 import org.apache.flink.api.connector.source.SourceEvent;
 import org.apache.flink.api.connector.source.SourceReader;
@@ -29,16 +23,10 @@ import org.apache.flink.core.io.InputStatus;
 import org.apache.flink.metrics.groups.SourceReaderMetricGroup;
 import org.apache.flink.runtime.execution.SuppressRestartsException;
 import org.apache.flink.runtime.metrics.MetricNames;
-import org.apache.kafka.clients.consumer.CloseOptions;
-import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.errors.TimeoutException;
-import org.jspecify.annotations.Nullable;
 
 /** Reads and decodes some partitions, on the task's own thread: no record changes threads, and nothing is locked. */
 final class TopicReader implements SourceReader<Decoded, KafkaPartitionSplit> {
@@ -46,64 +34,48 @@ final class TopicReader implements SourceReader<Decoded, KafkaPartitionSplit> {
     /** The consumer reads its socket only inside a poll, so a sleep would stall a large fetch that is under way. */
     private static final long FLOWING_FOR_MILLIS = 250;
 
-    private static final Duration WAIT_FOR_AN_END = Duration.ofMillis(500);
     private static final long NAP_MILLIS = 10;
-    private static final long REPORT_MILLIS = 50;
-
-    /** Each report and its answer cost as much as thousands of records, and a backlog's rows are in no hurry. */
-    private static final long REPORT_MILLIS_IN_A_BACKLOG = 250;
-
-    private static final long BACKLOG_RECORDS = 200_000;
 
     /** The records that a reader's partitions, together, may run ahead of the slowest partition. */
     private static final long MOST_AHEAD = 1_000_000;
 
     private final TopicSource source;
-    private final SourceReaderContext context;
+
     private final SourceReaderMetricGroup metrics;
     private final Map<String, MessageDecoder> decoders = new HashMap<>();
     private final RegistryWait registryWait = new RegistryWait();
-    private final Consumer<byte[], byte[]> consumer;
-    private final Map<TopicPartition, PartitionProgress> partitions = new HashMap<>();
+    private final PartitionFetcher fetcher;
+    private final WatermarkExchange exchange;
     private final NavigableMap<Long, Map<TopicPartition, OffsetAndMetadata>> offsetsByCheckpoint = new TreeMap<>();
 
-    /** Whether the watermark follows the times in the records. */
-    private final boolean eventTime;
-
     private CompletableFuture<Void> available = CompletableFuture.completedFuture(null);
-    private @Nullable Answer answer;
-    private boolean awaitingAnswer;
-    private boolean readSinceReport;
-    private long reportedAt;
-    private long slowest = Decoded.NO_TIME;
     private long receivedAt;
     private boolean flowing;
     private boolean noMorePartitions;
-    private volatile long unread;
+
     private volatile long fetchLag = -1;
 
     TopicReader(TopicSource source, SourceReaderContext context) {
         this.source = source;
-        this.context = context;
+
         this.metrics = context.metricGroup();
-        this.consumer = Partitions.consumer(source.topics().first());
-        this.eventTime =
-                source.extent() != Input.Extent.WHOLE && !source.policy().arrival();
+        this.fetcher = new PartitionFetcher(source.topics().first());
+        this.exchange = new WatermarkExchange(source, context, fetcher);
     }
 
     @Override
     public void start() {
-        metrics.setPendingRecordsGauge(() -> unread);
+        metrics.setPendingRecordsGauge(exchange::unread);
         metrics.gauge(MetricNames.CURRENT_FETCH_EVENT_TIME_LAG, () -> fetchLag);
     }
 
     @Override
     public void addSplits(List<KafkaPartitionSplit> splits) {
         long now = System.currentTimeMillis();
-        splits.forEach(split -> partitions.put(split.partition(), new PartitionProgress(split, source.policy(), now)));
-        consumer.assign(partitions.keySet());
-        splits.forEach(split -> consumer.seek(split.partition(), split.offset()));
-        reportedAt = 0;
+        fetcher.assign(splits.stream()
+                .map(split -> new PartitionProgress(split, source.policy(), now))
+                .toList());
+        exchange.reportSoon();
     }
 
     @Override
@@ -123,188 +95,90 @@ final class TopicReader implements SourceReader<Decoded, KafkaPartitionSplit> {
     private InputStatus read(ReaderOutput<Decoded> output) {
         long now = System.currentTimeMillis();
         boolean allDone = pauseOrResume(now);
-        if (allDone && noMorePartitions && !awaitingAnswer) {
-            if (eventTime) {
-                // The enumerator would otherwise wait for these partitions for ever.
-                context.sendSourceEventToCoordinator(new Report(reports(now), false));
-            }
+        if (allDone && noMorePartitions && exchange.finish(now)) {
             return InputStatus.END_OF_INPUT;
         }
         // A reader without partitions passes the watermark on too, so it holds nothing back.
-        keepTime(output, now);
+        exchange.advance(output, now);
         if (allDone) {
             return nap();
         }
-        ConsumerRecords<byte[], byte[]> records = consumer.poll(flowing ? WAIT_WHILE_FLOWING : Duration.ZERO);
-        for (TopicPartition partition : records.partitions()) {
-            PartitionProgress progress = partitions.get(partition);
-            if (progress != null) {
-                // Kafka wraps its list, and calls through that wrapper are slow.
-                take(new ArrayList<>(records.records(partition)), progress, output);
-            }
-        }
-        if (!records.isEmpty() || !records.nextOffsets().isEmpty()) {
+        if (fetcher.poll(flowing ? WAIT_WHILE_FLOWING : Duration.ZERO)) {
             receivedAt = now;
+        }
+        FetchedMessages messages = fetcher.first();
+        if (messages != null) {
+            take(messages, output);
         }
         flowing = Math.abs(now - receivedAt) < FLOWING_FOR_MILLIS;
         return flowing ? InputStatus.MORE_AVAILABLE : nap();
     }
 
-    /** Emits those of a partition's records that lie before its stop, and counts them. */
-    private void take(
-            List<ConsumerRecord<byte[], byte[]>> records, PartitionProgress progress, ReaderOutput<Decoded> output) {
-        int wanted = records.size();
-        while (wanted > 0 && records.get(wanted - 1).offset() >= progress.stop) {
-            wanted--;
+    /** Emits one batch of the messages, so that the task can take a checkpoint between two. */
+    private void take(FetchedMessages messages, ReaderOutput<Decoded> output) {
+        if (!messages.hasNext()) {
+            fetcher.release(messages);
+            return;
         }
-        int count = 0;
-        long now = System.currentTimeMillis();
-        if (wanted > 0) {
-            progress.clock.setNow(now);
-            output.markActive();
-            readSinceReport = true;
-            count = emit(records, wanted, progress, output);
-        }
-        if (count > 0) {
-            ConsumerRecord<byte[], byte[]> last = records.get(count - 1);
-            progress.emitted(count, last.offset(), last.timestamp());
-            fetchLag = last.timestamp() < 0 ? -1 : now - last.timestamp();
-            metrics.getIOMetricGroup().getNumRecordsInCounter().inc(count);
-            metrics.getIOMetricGroup().getNumBytesInCounter().inc(bytesOf(records, count));
-        }
-        if (count < wanted) {
-            // The task goes on with its checkpoints, and the unread records keep the partition from being idle.
-            consumer.seek(progress.partition, records.get(count).offset());
-            progress.retryAt = System.currentTimeMillis() + RegistryWait.RETRY_MILLIS;
-        } else if (wanted < records.size()) {
-            progress.offset = progress.stop;
-        }
-    }
-
-    private static long bytesOf(List<ConsumerRecord<byte[], byte[]>> records, int count) {
-        long bytes = 0;
-        for (int i = 0; i < count; i++) {
-            ConsumerRecord<byte[], byte[]> record = records.get(i);
-            bytes += Math.max(0, record.serializedKeySize()) + Math.max(0, record.serializedValueSize());
-        }
-        return bytes;
-    }
-
-    /** Returns how many it has emitted: fewer than all if a schema is needed while its registry is away. */
-    private int emit(
-            List<ConsumerRecord<byte[], byte[]>> records,
-            int wanted,
-            PartitionProgress progress,
-            ReaderOutput<Decoded> output) {
+        PartitionProgress progress = messages.progress;
         MessageDecoder decoder = decoders.computeIfAbsent(
                 progress.partition.topic(), topic -> source.decoder().messages());
+        output.markActive();
+        exchange.noteRead();
+        try {
+            decoder.add(messages);
+        } catch (RegistryUnavailableException e) {
+            // The task goes on with its checkpoints, and the unread records keep the partition from being idle.
+            registryWait.tell(e, text -> output.collect(new Decoded.Note(text, 0)));
+            emit(decoder, messages, output);
+            fetcher.rewind(messages);
+            progress.retryAt = System.currentTimeMillis() + RegistryWait.RETRY_MILLIS;
+            return;
+        }
+        emit(decoder, messages, output);
+        metrics.getIOMetricGroup().getNumBytesInCounter().inc(messages.takeBytes());
+        fetcher.release(messages);
+    }
+
+    private void emit(MessageDecoder decoder, FetchedMessages messages, ReaderOutput<Decoded> output) {
+        PartitionProgress progress = messages.progress;
         TopicPartition partition = progress.partition;
-        int at = 0;
-        for (boolean blocked = false; at < wanted && !blocked; ) {
-            try {
-                decoder.add(KafkaMessage.of(records, at, wanted));
-            } catch (RegistryUnavailableException e) {
-                registryWait.tell(e, text -> output.collect(new Decoded.Note(text, 0)));
-                blocked = true;
-            }
-            Batch batch = decoder.takeBatch(
-                    partition.topic(), source.splitOf(partition), offset -> originOf(partition, offset));
-            at += batch.size();
+        Batch batch =
+                decoder.takeBatch(partition.topic(), source.splitOf(partition), offset -> originOf(partition, offset));
+        if (batch.size() > 0) {
+            long now = System.currentTimeMillis();
+            progress.clock.setNow(now);
             output.collect(batch);
-            if (eventTime) {
+            if (source.followsEventTime()) {
                 progress.clock.seeAll(batch);
             }
+            progress.emitted(batch.size(), batch.origins().position(batch.size() - 1), messages.lastTimestamp());
+            fetchLag = messages.lastTimestamp() < 0 ? -1 : now - messages.lastTimestamp();
+            metrics.getIOMetricGroup().getNumRecordsInCounter().inc(batch.size());
             metrics.getNumRecordsInErrorsCounter().inc(batch.rejects().size());
         }
         for (Decoded.Note note = decoder.nextNote(); note != null; note = decoder.nextNote()) {
             output.collect(note);
         }
-        return at;
     }
 
     private static String originOf(TopicPartition partition, long offset) {
         return "topic " + partition.topic() + ", partition " + partition.partition() + ", offset " + offset;
     }
 
-    private void keepTime(ReaderOutput<Decoded> output, long now) {
-        if (answer != null) {
-            if (answer.note() != null) {
-                output.collect(new Decoded.Note(answer.note(), 0));
-            }
-            long watermark = answer.watermark();
-            output.emitWatermark(new Watermark(watermark));
-            partitions.values().forEach(progress -> progress.clock.passed(watermark));
-            if (source.tellsIdleness() && answer.idle() && !readSinceReport) {
-                output.markIdle();
-            } else {
-                output.markActive();
-            }
-            answer = null;
-        }
-        long pause = unread > BACKLOG_RECORDS ? REPORT_MILLIS_IN_A_BACKLOG : REPORT_MILLIS;
-        if (awaitingAnswer || Math.abs(now - reportedAt) < pause) {
-            return;
-        }
-        reportedAt = now;
-        readSinceReport = false;
-        List<PartitionReport> reports = reports(now);
-        if (eventTime) {
-            awaitingAnswer = true;
-            context.sendSourceEventToCoordinator(new Report(reports, true));
-        } else if (source.extent() != Input.Extent.WHOLE) {
-            output.emitWatermark(new Watermark(now - 1));
-        }
-    }
-
-    /** Brings the offsets, the clocks and the lag up to date. */
-    private List<PartitionReport> reports(long now) {
-        List<PartitionReport> reports = new ArrayList<>();
-        long lags = 0;
-        for (PartitionProgress progress : partitions.values()) {
-            skipMarkers(progress);
-            OptionalLong lag = consumer.currentLag(progress.partition);
-            lags += progress.isDone() ? 0 : lag.orElse(0);
-            if (eventTime && lag.isPresent() && !progress.isDone()) {
-                progress.lagIs(lag.getAsLong(), now, () -> endOf(progress.partition));
-            }
-            reports.add(progress.report(now, lag.orElse(1) <= 0));
-        }
-        unread = lags;
-        return reports;
-    }
-
-    /** Negative if the broker does not answer soon. */
-    private long endOf(TopicPartition partition) {
-        try {
-            return consumer.endOffsets(Set.of(partition), WAIT_FOR_AN_END).getOrDefault(partition, -1L);
-        } catch (TimeoutException slowOrAway) {
-            return -1;
-        }
-    }
-
-    /** The consumer also moves past what it does not hand out: transaction markers, and what an interceptor drops. */
-    private void skipMarkers(PartitionProgress progress) {
-        try {
-            progress.offset = Math.max(progress.offset, consumer.position(progress.partition, Duration.ZERO));
-        } catch (TimeoutException leaderIsAway) {
-            // The offset after the last record holds until the next try.
-        }
-    }
-
     /** Pauses the partitions that are done, too far ahead, or wait for a schema. Returns whether all are done. */
     private boolean pauseOrResume(long now) {
         boolean allDone = true;
-        for (PartitionProgress progress : partitions.values()) {
-            boolean pause = progress.recordsAhead(slowest) > MOST_AHEAD / partitions.size()
+        long mostAhead = MOST_AHEAD / Math.max(1, fetcher.partitions().size());
+        for (PartitionProgress progress : fetcher.partitions()) {
+            boolean pause = progress.recordsAhead(exchange.slowest()) > mostAhead
                     || progress.isDone()
                     || now < progress.retryAt;
-            if (pause && !progress.paused) {
-                consumer.pause(Set.of(progress.partition));
-                reportedAt = 0;
-            } else if (!pause && progress.paused) {
-                consumer.resume(Set.of(progress.partition));
+            if (!pause) {
+                fetcher.resume(progress);
+            } else if (fetcher.pause(progress)) {
+                exchange.reportSoon();
             }
-            progress.paused = pause;
             allDone &= progress.isDone();
         }
         return allDone;
@@ -322,9 +196,7 @@ final class TopicReader implements SourceReader<Decoded, KafkaPartitionSplit> {
 
     @Override
     public void handleSourceEvents(SourceEvent event) {
-        answer = (Answer) event;
-        slowest = answer.slowest();
-        awaitingAnswer = false;
+        exchange.receive((Answer) event);
         available.complete(null);
     }
 
@@ -335,12 +207,14 @@ final class TopicReader implements SourceReader<Decoded, KafkaPartitionSplit> {
 
     @Override
     public List<KafkaPartitionSplit> snapshotState(long checkpointId) {
-        if (source.topics().first().setting(ConsumerConfig.GROUP_ID_CONFIG) != null && !partitions.isEmpty()) {
+        if (source.topics().first().setting(ConsumerConfig.GROUP_ID_CONFIG) != null
+                && !fetcher.partitions().isEmpty()) {
             Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
-            partitions.forEach((partition, progress) -> offsets.put(partition, new OffsetAndMetadata(progress.offset)));
+            fetcher.partitions()
+                    .forEach(progress -> offsets.put(progress.partition, new OffsetAndMetadata(progress.offset)));
             offsetsByCheckpoint.put(checkpointId, offsets);
         }
-        return partitions.values().stream().map(PartitionProgress::toSplit).toList();
+        return fetcher.partitions().stream().map(PartitionProgress::toSplit).toList();
     }
 
     /** A group's offsets are only for tools that watch its lag; the job never reads them. */
@@ -348,13 +222,13 @@ final class TopicReader implements SourceReader<Decoded, KafkaPartitionSplit> {
     public void notifyCheckpointComplete(long checkpointId) {
         Map<TopicPartition, OffsetAndMetadata> offsets = offsetsByCheckpoint.get(checkpointId);
         if (offsets != null) {
-            consumer.commitAsync(offsets, null);
+            fetcher.commit(offsets);
         }
         offsetsByCheckpoint.headMap(checkpointId, true).clear();
     }
 
     @Override
     public void close() {
-        consumer.close(CloseOptions.timeout(Duration.ZERO));
+        fetcher.close();
     }
 }

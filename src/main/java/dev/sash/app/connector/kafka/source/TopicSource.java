@@ -62,6 +62,11 @@ record TopicSource(
         return ReadOrder.split(inputIndex, (int) topicsBefore << PARTITION_BITS | partition.partition());
     }
 
+    /** Whether the watermark follows the times in the records. */
+    boolean followsEventTime() {
+        return extent != Input.Extent.WHOLE && !policy.arrival();
+    }
+
     boolean finite() {
         return extent.isFinite();
     }
