@@ -35,11 +35,13 @@ final class PartitionFetcher {
     /** They share the cursor, so only the first is being read. */
     private final Map<TopicPartition, FetchedMessages> fetched = new LinkedHashMap<>();
 
+    private final WholeBatches batches =
+            new WholeBatches((partition, batch) -> fetchedOf(partition).add(() -> open(batch)));
+
     PartitionFetcher(KafkaTopic cluster) {
         consumer = Partitions.consumer(cluster);
         if (WholeBatches.suit(cluster)) {
-            WholeBatches.divert(
-                    consumer, (partition, batch) -> fetchedOf(partition).add(() -> open(batch)));
+            batches.divert(consumer);
         }
     }
 
@@ -58,6 +60,7 @@ final class PartitionFetcher {
         if (!fetched.isEmpty()) {
             return true;
         }
+        batches.release();
         ConsumerRecords<byte[], byte[]> records = consumer.poll(wait);
         for (TopicPartition partition : records.partitions()) {
             List<ConsumerRecord<byte[], byte[]>> ofPartition = records.records(partition);

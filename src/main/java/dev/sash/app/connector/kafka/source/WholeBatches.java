@@ -5,25 +5,41 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BiConsumer;
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.message.FetchResponseData.PartitionData;
+import org.apache.kafka.common.record.MemoryRecords;
 import org.apache.kafka.common.record.RecordBatch;
+import org.apache.kafka.common.record.Records;
+import org.apache.kafka.common.requests.FetchResponse;
 import org.apache.kafka.common.utils.CloseableIterator;
 
 /**
  * Takes record batches out of Kafka's consumer, which has no public way to give them.
  *
  * <p>The consumer still fetches, checks each batch's checksum, leaves out aborted transactions and moves its position.
- * When it then asks a batch for its records, the batch goes to a receiver and looks empty. This sets two private fields
+ * When it then asks a batch for its records, the batch goes to a receiver and looks empty. This sets private fields
  * of the client that the jar brings along.
  */
 final class WholeBatches {
-    private WholeBatches() {}
+    private final BiConsumer<TopicPartition, RecordBatch> receiver;
+    private final CompletedFetches waiting = new CompletedFetches();
+    private final ReceiveBuffers buffers = new ReceiveBuffers();
+
+    /** The arrays in which the fetches lie, until they are reused. */
+    private final Set<byte[]> received = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    WholeBatches(BiConsumer<TopicPartition, RecordBatch> receiver) {
+        this.receiver = receiver;
+    }
 
     /** An interceptor has to see each record, and the newer group protocol has a consumer of another design. */
     static boolean suit(KafkaTopic cluster) {
@@ -32,20 +48,26 @@ final class WholeBatches {
     }
 
     /** From now on, a poll gives no records, but calls the receiver with each committed batch, in order. */
-    static void divert(Consumer<?, ?> consumer, BiConsumer<TopicPartition, RecordBatch> receiver) {
-        Object fetchBuffer = field(field(field(consumer, "delegate"), "fetcher"), "fetchBuffer");
-        setField(fetchBuffer, "completedFetches", new CompletedFetches(receiver));
+    void divert(Consumer<?, ?> consumer) {
+        setField(field(consumer, "delegate", "fetcher", "fetchBuffer"), "completedFetches", waiting);
+        setField(field(consumer, "delegate", "client", "client", "selector"), "memoryPool", buffers);
+    }
+
+    /** Says that the receiver is done with every batch so far, whose bytes may now be overwritten. */
+    void release() {
+        List<byte[]> stillWaiting = waiting.stream().map(WholeBatches::arrayOf).toList();
+        received.stream().filter(array -> !stillWaiting.contains(array)).forEach(buffers::reuse);
+        received.retainAll(stillWaiting);
+    }
+
+    private static byte[] arrayOf(Object fetch) {
+        Records records = FetchResponse.recordsOrFail((PartitionData) field(fetch, "partitionData"));
+        return ((MemoryRecords) records).buffer().array();
     }
 
     /** The consumer's queue of answers, each for one partition. That of a paused partition is added again. */
     @SuppressWarnings("serial")
-    private static final class CompletedFetches extends ConcurrentLinkedQueue<Object> {
-        private final BiConsumer<TopicPartition, RecordBatch> receiver;
-
-        CompletedFetches(BiConsumer<TopicPartition, RecordBatch> receiver) {
-            this.receiver = receiver;
-        }
-
+    private final class CompletedFetches extends ConcurrentLinkedQueue<Object> {
         @Override
         public boolean addAll(Collection<?> fetches) {
             for (Object fetch : fetches) {
@@ -53,6 +75,7 @@ final class WholeBatches {
                 if (!(batches instanceof Diverted)) {
                     TopicPartition partition = (TopicPartition) field(fetch, "partition");
                     setField(fetch, "batches", new Diverted(partition, batches, receiver));
+                    received.add(arrayOf(fetch));
                 }
             }
             return super.addAll(fetches);
@@ -89,9 +112,13 @@ final class WholeBatches {
         }
     }
 
-    private static Object field(Object owner, String name) {
+    private static Object field(Object owner, String... path) {
         try {
-            return FieldUtils.readField(owner, name, true);
+            Object value = owner;
+            for (String name : path) {
+                value = FieldUtils.readField(value, name, true);
+            }
+            return value;
         } catch (IllegalAccessException | IllegalArgumentException e) {
             throw otherClient(e);
         }
