@@ -248,6 +248,7 @@ public final class BatchCombiner extends Combiner<Batch, Event, String, Totals> 
         if (slices.isEmpty() || !WindowLife.isClosed(earliestEnd, watermark)) {
             return;
         }
+        totals.complete();
         for (int group : groupsBySlice()) {
             Slice slice = sliceOf(group);
             addPartial(slice.zone, slice.end, keys[group], totals.totals(group), totals.events(group));

@@ -3,6 +3,7 @@ package dev.sash.app.aggregate;
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.sash.app.display.TextBuffer;
+import dev.sash.app.format.record.EightBytes;
 import dev.sash.app.model.RecordTime;
 import java.io.IOException;
 import java.util.Arrays;
@@ -29,11 +30,18 @@ final class Distinct implements Statistic {
 
     private static final int SLACK_OF_A_BUFFER = 64 << 10;
 
+    /** So many texts have their slots fetched from memory together. */
+    private static final int AT_ONCE = 64;
+
     private TextBuffer texts;
     private int entries;
 
     /** So many bytes at the start are known to hold no repeat. */
     private int uniqueLength;
+
+    /** Keeps the compiler from dropping the loop that fetches slots. */
+    @SuppressWarnings("UnusedVariable")
+    private int prefetched;
 
     Distinct() {
         this(Long.BYTES);
@@ -84,35 +92,56 @@ final class Distinct implements Statistic {
             return this;
         }
         Distinct unique = new Distinct(texts.length());
-        // The upper half of a text's hash, above its place plus one.
+        // A text's hash, above its place plus one.
         long[] slots = new long[2 * Integer.highestOneBit(entries + entries / 2)];
         byte[] bytes = texts.array();
-        for (int from = 0, to; from < texts.length(); from = to) {
-            to = from + 1;
-            while (bytes[to - 1] != (byte) END) {
-                to++;
+        int[] starts = new int[Math.min(entries, AT_ONCE) + 1];
+        int[] hashes = new int[starts.length];
+        int copied = 0;
+        for (int done = 0; done < entries; done += AT_ONCE) {
+            int count = Math.min(entries - done, AT_ONCE);
+            starts[0] = starts[starts.length - 1];
+            for (int i = 0; i < count; i++) {
+                starts[i + 1] = endOfText(bytes, starts[i]);
+                hashes[i] = (int) HASH.hashBytesToLong(bytes, starts[i], starts[i + 1] - starts[i]);
             }
-            if (isNew(slots, bytes, from, to)) {
-                unique.texts.append(bytes, from, to);
-                unique.entries++;
+            for (int i = 0; i < count; i++) {
+                unique.prefetched += (int) slots[hashes[i] & (slots.length - 1)];
+            }
+            for (int i = 0; i < count; i++) {
+                if (isNew(slots, hashes[i], bytes, starts[i], starts[i + 1])) {
+                    unique.entries++;
+                } else {
+                    unique.texts.append(bytes, copied, starts[i]);
+                    copied = starts[i + 1];
+                }
             }
         }
+        unique.texts.append(bytes, copied, texts.length());
         unique.uniqueLength = unique.texts.length();
         return unique;
     }
 
+    private static int endOfText(byte[] bytes, int from) {
+        for (int at = from; ; at += Long.BYTES) {
+            long ends = EightBytes.equalTo('\0', ~EightBytes.at(bytes, at, bytes.length));
+            if (ends != 0) {
+                return at + EightBytes.first(ends) + 1;
+            }
+        }
+    }
+
     /** Gives the text in this range a slot, unless an equal one has one. */
-    private static boolean isNew(long[] slots, byte[] bytes, int from, int to) {
-        long hash = HASH.hashBytesToLong(bytes, from, to - from) >>> Integer.SIZE;
-        int slot = (int) hash & (slots.length - 1);
+    private static boolean isNew(long[] slots, int hash, byte[] bytes, int from, int to) {
+        int slot = hash & (slots.length - 1);
         for (; slots[slot] != 0; slot = (slot + 1) & (slots.length - 1)) {
             int other = (int) slots[slot] - 1;
-            if (slots[slot] >>> Integer.SIZE == hash
+            if (slots[slot] >> Integer.SIZE == hash
                     && Arrays.equals(bytes, other, other + to - from, bytes, from, to)) {
                 return false;
             }
         }
-        slots[slot] = hash << Integer.SIZE | (from + 1);
+        slots[slot] = (long) hash << Integer.SIZE | (from + 1);
         return true;
     }
 
@@ -127,18 +156,19 @@ final class Distinct implements Statistic {
 
     @Override
     public void write(DataOutputView out) throws IOException {
-        Distinct unique = withoutRepeats();
-        out.writeInt(unique.entries);
-        out.writeInt(unique.uniqueLength);
-        out.write(unique.texts.array(), 0, unique.uniqueLength);
+        out.writeInt(entries);
+        out.writeInt(uniqueLength);
+        out.writeInt(texts.length());
+        out.write(texts.array(), 0, texts.length());
     }
 
     @Override
     public void read(DataInputView in) throws IOException {
         entries = in.readInt();
         uniqueLength = in.readInt();
-        texts.reserve(uniqueLength);
-        in.readFully(texts.array(), 0, uniqueLength);
+        int length = in.readInt();
+        texts.reserve(length);
+        in.readFully(texts.array(), 0, length);
     }
 
     static Distinct readFormat1(DataInputView in) throws IOException {

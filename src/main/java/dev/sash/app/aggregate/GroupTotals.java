@@ -9,7 +9,8 @@ import dev.sash.app.model.Batch;
 import dev.sash.app.model.ReadOrder;
 import dev.sash.app.model.RecordTime;
 import java.util.Arrays;
-import java.util.Objects;
+import java.util.HashMap;
+import java.util.Map;
 
 /** The {@link Totals} of many groups, as arrays by group id. A batch is added with one loop per statistic. */
 final class GroupTotals {
@@ -34,19 +35,16 @@ final class GroupTotals {
 
     private final Aggregates.Slot[] slots;
     private final Statistic[][] bySlot;
-    private final RecentTexts[] recentTexts;
+
+    /** By slot, for those that count distinct texts. */
+    private final Map<Integer, DistinctLog> distinctLogs = new HashMap<>();
+
     private int[] events = new int[64];
     private int size;
-
-    /** Keeps the compiler from dropping the reads in {@link #addDistinct}. */
-    @SuppressWarnings("UnusedVariable")
-    private int textLengths;
 
     GroupTotals(Aggregates aggregates) {
         this.slots = aggregates.slots();
         this.bySlot = new Statistic[slots.length][events.length];
-        this.recentTexts = new RecentTexts[slots.length];
-        Arrays.setAll(recentTexts, slot -> new RecentTexts());
     }
 
     int size() {
@@ -79,7 +77,7 @@ final class GroupTotals {
             } else if (column instanceof ValueColumn numbers) {
                 addNumbers(numbers, rows, bySlot[slot], groups, record);
             } else if (slots[slot].kind() == Statistic.Kind.DISTINCT && column instanceof TextColumn texts) {
-                addDistinct(texts, rows, slot, groups);
+                distinctLogs.computeIfAbsent(slot, absent -> new DistinctLog()).add(texts, rows, groups, bySlot[slot]);
             } else {
                 for (int i = 0; i < rows.size(); i++) {
                     record.row = rows.rows()[i];
@@ -109,20 +107,6 @@ final class GroupTotals {
         }
     }
 
-    private void addDistinct(TextColumn column, Selection rows, int slot, int[] groups) {
-        int[] fresh = new int[rows.size()];
-        int count = recentTexts[slot].keepFresh(column, rows, groups, fresh);
-        String[] texts = new String[count];
-        // In a loop of its own, so that the processor fetches many texts from memory together.
-        for (int i = 0; i < count; i++) {
-            texts[i] = Objects.requireNonNull(column.get(rows.rows()[fresh[i]]));
-            textLengths += texts[i].length();
-        }
-        for (int i = 0; i < count; i++) {
-            ((Distinct) bySlot[slot][groups[fresh[i]]]).buffer(texts[i]);
-        }
-    }
-
     private static void addBest(
             Column column, ValueColumn by, Selection rows, Statistic[] byGroup, int[] groups, BatchRow record) {
         for (int i = 0; i < rows.size(); i++) {
@@ -143,6 +127,11 @@ final class GroupTotals {
         }
     }
 
+    /** Call it before taking the {@link #totals}. */
+    void complete() {
+        distinctLogs.forEach((slot, log) -> log.handOver(bySlot[slot]));
+    }
+
     int events(int group) {
         return events[group];
     }
@@ -160,9 +149,7 @@ final class GroupTotals {
         for (Statistic[] byGroup : bySlot) {
             Arrays.fill(byGroup, 0, size, null);
         }
-        for (RecentTexts recent : recentTexts) {
-            recent.forget();
-        }
+
         size = 0;
     }
 }

@@ -26,6 +26,28 @@ public record Selection(int[] rows, int size) {
         return new Selection(kept, count);
     }
 
+    /** The rows whose value is, or is not, the given one. The loop has no call, and no branch that the data decides. */
+    public Selection whereEqual(long[] values, long value, boolean equal) {
+        int[] kept = new int[size];
+        int count = 0;
+        for (int i = 0; i < size; i++) {
+            kept[count] = rows[i];
+            count += (values[rows[i]] == value) == equal ? 1 : 0;
+        }
+        return count == size ? this : new Selection(kept, count);
+    }
+
+    /** The same for ints. */
+    public Selection whereEqual(int[] values, int value) {
+        int[] kept = new int[size];
+        int count = 0;
+        for (int i = 0; i < size; i++) {
+            kept[count] = rows[i];
+            count += values[rows[i]] == value ? 1 : 0;
+        }
+        return count == size ? this : new Selection(kept, count);
+    }
+
     public boolean contains(int row) {
         return (row < size && rows[row] == row) || Arrays.binarySearch(rows, 0, size, row) >= 0;
     }
@@ -43,6 +65,9 @@ public record Selection(int[] rows, int size) {
 
     /** These, apart from the others. */
     public Selection without(Selection others) {
+        if (others.size == 0) {
+            return this;
+        }
         int[] kept = new int[size];
         int count = 0;
         int other = 0;

@@ -72,8 +72,9 @@ final class CellColumn implements UntypedColumn {
         Numbers numbers = owner.numbers();
         ValueColumn column = new ValueColumn(cells.size());
         long[] packed = column.packed();
-        for (int i = 0; i < rows.size(); i++) {
-            int row = rows.rows()[i];
+        Selection left = numbers.readShortUnlessCode(cells, field, rows, packed);
+        for (int i = 0; i < left.size(); i++) {
+            int row = left.rows()[i];
             boolean mayBeACode = at(row).length() > 0 && cell.at(0) == '0';
             packed[row] = mayBeACode ? PackedDecimal.NONE : numbers.packed(cell);
             BigDecimal unusual = packed[row] == PackedDecimal.NONE ? numbers.ifNumber(cell) : null;
@@ -81,7 +82,7 @@ final class CellColumn implements UntypedColumn {
                 column.set(row, unusual);
             }
         }
-        Selection others = rows.where(column::isMissing);
+        Selection others = left.where(column::isMissing);
         TextColumn texts = texts(others);
         for (int i = 0; i < others.size(); i++) {
             column.set(others.rows()[i], texts.get(others.rows()[i]));
@@ -116,12 +117,16 @@ final class CellColumn implements UntypedColumn {
         Times times = owner.eventTimes();
         TimeColumn column = new TimeColumn(cells.size());
         long[] millis = column.millis();
-        Selection left = timeOfDay == null ? readUsualTimes(rows, column) : rows;
-        if (timeOfDay == null && left.size() > 0) {
-            left = readUsualTimes(withoutEmptyTimes(left, millis), column);
-        }
+        Selection left = timeOfDay == null ? readUsualTimes(times, rows, column) : rows;
+        String missing = Times.describeMissing(cell.name());
         for (int i = 0; i < left.size(); i++) {
             int row = left.rows()[i];
+            if (cells.isEmpty(field, row) && cells.is(field, row, Cell.Kind.TEXT)) {
+                // Common where a filter leaves out records of another kind, so it must be cheap.
+                millis[row] = TimeColumn.MISSING;
+                owner.markUnreadable(row, missing);
+                continue;
+            }
             try {
                 requirePlain(at(row));
                 millis[row] =
@@ -135,24 +140,10 @@ final class CellColumn implements UntypedColumn {
         return column;
     }
 
-    /** The short cuts stop at the first row that they cannot read, and this returns the rows from there on. */
-    private Selection readUsualTimes(Selection rows, TimeColumn column) {
-        Times times = owner.eventTimes();
+    /** Returns the rows that the short cuts leave. */
+    private Selection readUsualTimes(Times times, Selection rows, TimeColumn column) {
         Selection left = times.readEpochs(cells, field, rows, column.millis());
         return owner.readsTimesInOwnZone() ? left : times.readFixedWidth(cells, field, left, column);
-    }
-
-    /** These are common where a filter leaves out records of another kind, so they must be cheap. */
-    private Selection withoutEmptyTimes(Selection rows, long[] millis) {
-        String problem = Times.describeMissing(cell.name());
-        return rows.where(row -> {
-            if (at(row).length() > 0 || cell.kind() != Cell.Kind.TEXT) {
-                return true;
-            }
-            millis[row] = TimeColumn.MISSING;
-            owner.markUnreadable(row, problem);
-            return false;
-        });
     }
 
     private static Cell joined(Cell date, Cell timeOfDay) throws UnreadableException {
@@ -178,11 +169,13 @@ final class CellColumn implements UntypedColumn {
     private TimeColumn times(Selection rows, boolean required) {
         cells.spell(field, cell);
         TimeColumn column = new TimeColumn(cells.size());
-        for (int i = 0; i < rows.size(); i++) {
-            int row = rows.rows()[i];
-            if (i > 0 && isRepeat(row, rows.rows()[i - 1]) && !column.isMissing(rows.rows()[i - 1])) {
-                column.millis()[row] = column.millis()[rows.rows()[i - 1]];
-                column.setNanos(row, column.nanos(rows.rows()[i - 1]));
+        Selection left = readUsualTimes(owner.otherTimes(), rows, column);
+        for (int i = 0; i < left.size(); i++) {
+            int row = left.rows()[i];
+            int before = left.rows()[Math.max(0, i - 1)];
+            if (i > 0 && isRepeat(row, before) && !column.isMissing(before)) {
+                column.millis()[row] = column.millis()[before];
+                column.setNanos(row, column.nanos(before));
                 continue;
             }
             column.millis()[row] = TimeColumn.MISSING;

@@ -190,6 +190,10 @@ final class CellColumns implements RecordColumns, InputRules {
         return eventTimes;
     }
 
+    Times otherTimes() {
+        return otherTimes;
+    }
+
     void readTime(Cell cell, TimeColumn column, int row) throws UnreadableException {
         Times used = otherTimes;
         try {

@@ -121,12 +121,13 @@ final class RecordDecoder {
     /** Gives a copy, since the times of a batch are changed and a kernel's column is shared. */
     private TimeColumn requireEach(TimeColumn times, Selection rows, String name) {
         TimeColumn copy = new TimeColumn(cells.size());
+        String missing = Times.describeMissing(name);
         for (int i = 0; i < rows.size(); i++) {
             int row = rows.rows()[i];
             copy.millis()[row] = times.millis()[row];
             copy.setNanos(row, times.nanos(row));
             if (times.isMissing(row)) {
-                cells.markUnreadable(row, Times.describeMissing(name));
+                cells.markUnreadable(row, missing);
             }
         }
         return copy;
@@ -168,22 +169,38 @@ final class RecordDecoder {
         Selection events = cells.readable(readable);
 
         SortedMap<Integer, Reject> rejects = new TreeMap<>();
-        Selection others = events.size() == size
+        int[] filtered = new int[size - events.size()];
+        int count = 0;
+        Selection others = filtered.length == 0
                 ? Selection.first(0)
                 : Selection.first(size).without(events);
-        Selection filtered = others.where(row -> {
+        Selection leftOut = kept.size() == parsed.size() ? Selection.first(0) : parsed.without(kept);
+        for (int i = 0, next = 0; i < others.size(); i++) {
+            int row = others.rows()[i];
             String problem = cells.problem(row);
-            if (problem == null || (parsed.contains(row) && !kept.contains(row))) {
-                times.millis()[row] = withFields.contains(row) ? times.millis()[row] : stamps.applyAsLong(row);
-                return !times.isMissing(row) || unusable.isRecord(row);
+            if (next < leftOut.size() && leftOut.rows()[next] == row) {
+                next++;
+            } else if (problem == null) {
+                times.millis()[row] = stamps.applyAsLong(row);
+            } else {
+                times.millis()[row] = NO_TIME;
+                rejects.compute(row, (same, none) -> unusable.reject(row, problem));
+                continue;
             }
-            times.millis()[row] = NO_TIME;
-            rejects.compute(row, (same, none) -> unusable.reject(row, problem));
-            return false;
-        });
+            if (!times.isMissing(row) || unusable.isRecord(row)) {
+                filtered[count++] = row;
+            }
+        }
         noteClockChanges();
         return new Batch(
-                size, times, events, keyPacker.pack(keyFields, events, size), valueColumns, origins, filtered, rejects);
+                size,
+                times,
+                events,
+                keyPacker.pack(keyFields, events, size),
+                valueColumns,
+                origins,
+                new Selection(filtered, count),
+                rejects);
     }
 
     private TimeColumn times(Selection rows, IntToLongFunction stamps) {

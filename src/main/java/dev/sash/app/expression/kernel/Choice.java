@@ -1,6 +1,7 @@
 package dev.sash.app.expression.kernel;
 
 import dev.sash.app.column.Column;
+import dev.sash.app.column.Dictionary;
 import dev.sash.app.column.PackedDecimal;
 import dev.sash.app.column.Selection;
 import dev.sash.app.column.TextColumn;
@@ -100,19 +101,23 @@ final class Choice implements Kernel {
             long[] truths = branch.condition == null
                     ? null
                     : branch.condition.values(open).packed();
-            Selection taken = truths == null ? open : Logic.rowsWhere(truths, Logic.TRUE, true, open);
+            Selection taken = truths == null ? open : open.whereEqual(truths, Logic.TRUE, true);
             Column values = branch.value.evaluate(taken);
             if (branches.size() == 1 && results instanceof TextColumn none && values instanceof TextColumn texts) {
                 results = new TextColumn(none.ids(), texts.dictionary());
             }
             copy(values, results, taken);
             if (i + 1 < branches.size()) {
-                open = truths == null
-                        ? open.where(results::isMissing)
-                        : Logic.rowsWhere(truths, Logic.TRUE, false, open);
+                open = truths == null ? stillMissing(results, open) : open.whereEqual(truths, Logic.TRUE, false);
             }
         }
         return results;
+    }
+
+    private static Selection stillMissing(Column results, Selection rows) {
+        return results instanceof TextColumn texts
+                ? rows.whereEqual(texts.ids(), Dictionary.MISSING)
+                : rows.where(results::isMissing);
     }
 
     private Column allMissing() {

@@ -140,7 +140,7 @@ final class Comparisons {
         Kernel texts = texts();
         return rows -> {
             ValueColumn results = first.values(rows);
-            Selection open = Logic.rowsWhere(results.packed(), Logic.UNKNOWN, true, rows);
+            Selection open = rows.whereEqual(results.packed(), Logic.UNKNOWN, true);
             long[] byText = texts.values(open).packed();
             for (int i = 0; i < open.size(); i++) {
                 results.packed()[open.rows()[i]] = byText[open.rows()[i]];

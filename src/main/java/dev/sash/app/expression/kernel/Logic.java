@@ -77,7 +77,7 @@ final class Logic {
             long[] out = results.packed();
             Selection open = rows;
             for (int k = 0; k < conditions.size(); k++) {
-                open = k == 0 ? rows : rowsWhere(out, decisive, false, open);
+                open = k == 0 ? rows : open.whereEqual(out, decisive, false);
                 long[] truths = conditions.get(k).values(open).packed();
                 for (int i = 0; i < open.size(); i++) {
                     int row = open.rows()[i];
@@ -86,17 +86,5 @@ final class Logic {
             }
             return results;
         };
-    }
-
-    /** The rows whose value is, or is not, the given one. The loop has no branch that the data decides. */
-    static Selection rowsWhere(long[] values, long value, boolean equal, Selection rows) {
-        int[] selected = rows.rows();
-        int[] kept = new int[rows.size()];
-        int count = 0;
-        for (int i = 0; i < kept.length; i++) {
-            kept[count] = selected[i];
-            count += (values[selected[i]] == value) == equal ? 1 : 0;
-        }
-        return count == kept.length ? rows : new Selection(kept, count);
     }
 }

@@ -35,7 +35,7 @@ public final class RowFilter {
     public int count(Selection rows) {
         Selection passing = rows;
         for (Kernel condition : conditions) {
-            passing = Logic.rowsWhere(condition.values(passing).packed(), Logic.TRUE, true, passing);
+            passing = passing.whereEqual(condition.values(passing).packed(), Logic.TRUE, true);
         }
         return passing.size();
     }
@@ -61,9 +61,16 @@ public final class RowFilter {
         }
         long[] truths = condition.values(rows).packed();
         if (!records.hasMarks()) {
-            return Logic.rowsWhere(truths, Logic.TRUE, true, rows);
+            return rows.whereEqual(truths, Logic.TRUE, true);
         }
-        return rows.where(
-                row -> truths[row] == Logic.TRUE || records.marks(row) > (marksBefore == null ? 0 : marksBefore[row]));
+        int[] kept = new int[rows.size()];
+        int count = 0;
+        for (int i = 0; i < kept.length; i++) {
+            int row = rows.rows()[i];
+            boolean unreadable = records.marks(row) > (marksBefore == null ? 0 : marksBefore[row]);
+            kept[count] = row;
+            count += truths[row] == Logic.TRUE || unreadable ? 1 : 0;
+        }
+        return new Selection(kept, count);
     }
 }

@@ -66,11 +66,14 @@ final class JsonScalars {
         return DECLINED;
     }
 
-    /** Quotes, backslashes, control characters and bytes outside ASCII. Flipping one bit puts a quote next to the controls. */
+    /**
+     * Quotes, backslashes, control characters and bytes outside ASCII. Flipping one bit puts a quote next to the controls.
+     * Only the first of them is sure, since a subtraction borrows from the next byte.
+     */
     private static long stopsIn(long word) {
-        return EightBytes.below('!', word ^ EightBytes.repeat('\2'))
-                | EightBytes.equalTo('\\', word)
-                | EightBytes.notAscii(word);
+        long controls = (word ^ EightBytes.repeat('\2')) - EightBytes.repeat('!');
+        long backslashes = (word ^ EightBytes.repeat('\\')) - EightBytes.repeat('\1');
+        return EightBytes.notAscii(controls | backslashes | word);
     }
 
     private int afterEscape(byte[] bytes, int at) {

@@ -89,6 +89,22 @@ public final class Numbers {
         return ShortNumbers.read(cells, field, rows, mark == null ? 0 : mark.symbol, packed);
     }
 
+    /** The same where a cell may be text. It also leaves the cells that start with a zero, as a code such as 007 does. */
+    public Selection readShortUnlessCode(CellBatch cells, int field, Selection rows, long[] packed) {
+        boolean anyLeft = readShort(cells, field, rows, packed).size() > 0;
+        byte[] bytes = cells.bytes();
+        int[] starts = cells.starts(field);
+        int[] ends = cells.ends(field);
+        for (int i = 0; i < rows.size(); i++) {
+            int row = rows.rows()[i];
+            if (ends[row] - starts[row] > 1 && bytes[starts[row]] == '0') {
+                packed[row] = PackedDecimal.NONE;
+                anyLeft = true;
+            }
+        }
+        return anyLeft ? rows.whereEqual(packed, PackedDecimal.NONE, true) : Selection.first(0);
+    }
+
     /** The usual case: a sign, a few digits and perhaps the mark that is known to be right. Else {@link PackedDecimal#NONE}. */
     public long packed(Cell cell) {
         int length = cell.length();

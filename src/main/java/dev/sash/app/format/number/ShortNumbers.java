@@ -31,7 +31,7 @@ final class ShortNumbers {
             packed[row] = number;
             anyLeft |= number == PackedDecimal.NONE;
         }
-        return anyLeft ? selection.where(row -> packed[row] == PackedDecimal.NONE) : Selection.first(0);
+        return anyLeft ? selection.whereEqual(packed, PackedDecimal.NONE, true) : Selection.first(0);
     }
 
     private static long read(long signed, int length, char mark) {

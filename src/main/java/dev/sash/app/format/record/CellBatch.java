@@ -279,6 +279,6 @@ public final class CellBatch {
 
     /** Those of the rows that have no problem so far. */
     public Selection readable(Selection rows) {
-        return hasProblems ? rows.where(row -> problems[row] == null) : rows;
+        return hasProblems ? rows.whereEqual(marks, 0) : rows;
     }
 }

@@ -13,8 +13,8 @@ public final class TextInterner {
     private static final int LAST_LIMIT = 1 << 19;
     private static final int MOST_TAIL_BYTES = 8 << 20;
 
-    /** A dictionary may grow only while at least one cell in so many is a repeat. */
-    private static final int CELLS_PER_REPEAT = 8;
+    /** A full dictionary grows if it has so many new texts, or fewer, for each old one that comes back. */
+    private static final int NEW_PER_RETURN = 12;
 
     // An entry is three longs: a cell's first 16 bytes, and a tag, which is 0 in a free slot. From the top, a tag has
     // the cell's length, whether it is empty, whether it is missing as a value, and its id.
@@ -34,7 +34,6 @@ public final class TextInterner {
     private int slotBits = 6;
     private int entries;
     private int limit = FIRST_LIMIT;
-    private long cellsSeen;
 
     /** Keeps the compiler from dropping {@link #prefetch}. */
     @SuppressWarnings("UnusedVariable")
@@ -60,13 +59,16 @@ public final class TextInterner {
         if (entries > FIRST_LIMIT) {
             prefetch(bytes, starts, ends, selection, ids);
         }
+        int entriesBefore = entries;
         int missing = asValues ? NO_VALUE : EMPTY;
         for (int i = 0; i < selection.size(); i++) {
             int row = rows[i];
             int tag = find(bytes, starts[row], ends[row]);
             ids[row] = (tag & missing) == 0 ? tag & ID : Dictionary.MISSING;
         }
-        cellsSeen += selection.size();
+        if (entries >= limit && limit < LAST_LIMIT && countOld(ids) * NEW_PER_RETURN >= entries - entriesBefore) {
+            limit *= 2;
+        }
         return new TextColumn(ids, dictionary);
     }
 
@@ -173,15 +175,24 @@ public final class TextInterner {
         }
     }
 
-    private void startAfreshIfLarge() {
-        if (entries >= limit && limit < LAST_LIMIT && (cellsSeen - entries) * CELLS_PER_REPEAT > cellsSeen) {
-            limit *= 2;
+    /**
+     * Counts the ids in the dictionary's second quarter. The first has the frequent texts, which cost little to learn again.
+     * Texts that come and go, such as the ids of orders, have none there, and are best served by a small table.
+     */
+    private int countOld(int[] ids) {
+        int count = 0;
+        for (int id : ids) {
+            count += id >= entries / 4 && id < entries / 2 ? 1 : 0;
         }
+        return count;
+    }
+
+    private void startAfreshIfLarge() {
         if (entries >= limit || tailsLength > MOST_TAIL_BYTES) {
             dictionary = new Dictionary();
             Arrays.fill(table, 0);
             entries = 0;
-            cellsSeen = 0;
+
             tailsLength = 0;
         }
     }

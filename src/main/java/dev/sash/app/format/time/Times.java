@@ -39,6 +39,7 @@ public final class Times {
     private final LogTimes logTimes = new LogTimes();
     private final @Nullable EpochUnit unit;
     private final @Nullable PatternTimes pattern;
+    private final byte[] digits = new byte[DIGITS_OF_A_LONG + Long.BYTES];
     private EpochUnit lastUnit = EpochUnit.MILLIS;
     private int nanos;
 
@@ -116,7 +117,7 @@ public final class Times {
 
     /**
      * A short cut for a column of whole seconds or milliseconds, in the unit of the last such time. Returns the rows that
-     * are left to be read singly.
+     * are left to be read singly: the empty ones, and all from the first of another kind on.
      */
     public Selection readEpochs(CellBatch cells, int field, Selection selection, long[] millis) {
         EpochUnit used = unit != null ? unit : lastUnit;
@@ -127,28 +128,40 @@ public final class Times {
         byte[] bytes = cells.bytes();
         int[] starts = cells.starts(field);
         int[] ends = cells.ends(field);
+        boolean anyEmpty = false;
         for (int i = 0; i < selection.size(); i++) {
             int row = selection.rows()[i];
-            long count =
-                    starts[row] == ends[row] ? whole(cells.packed(field, row)) : digits(bytes, starts[row], ends[row]);
+            long count = starts[row] == ends[row]
+                    ? whole(cells.packed(field, row))
+                    : wholeNumber(bytes, starts[row], ends[row]);
             millis[row] = count * perUnit;
             if (count < 0 || count >= AFTER_LATEST || !isPlain(millis[row])) {
-                return i == 0 ? selection : selection.between(row, Selection.MOST_ROWS);
+                if (!cells.isEmpty(field, row)) {
+                    return left(selection, i, millis);
+                }
+                millis[row] = NO_TIME;
+                anyEmpty = true;
             }
         }
-        return Selection.first(0);
+        return anyEmpty ? left(selection, selection.size(), millis) : Selection.first(0);
     }
 
-    /** Negative unless the range has 9 to 15 bytes, all of them digits. */
-    private static long digits(byte[] bytes, int from, int to) {
-        int head = to - from - Long.BYTES;
-        long upper = head > 0 && head < Long.BYTES ? EightBytes.digits(EightBytes.at(bytes, from), head) : -1;
-        long lower = upper < 0 ? -1 : EightBytes.digits(EightBytes.at(bytes, from + head), Long.BYTES);
-        return lower < 0 ? -1 : upper * 100_000_000 + lower;
+    /** The rows without a time among so many that were read, and all the others. */
+    private static Selection left(Selection selection, int read, long[] millis) {
+        if (read == 0) {
+            return selection;
+        }
+        int[] rows = new int[selection.size()];
+        int count = 0;
+        for (int i = 0; i < rows.length; i++) {
+            rows[count] = selection.rows()[i];
+            count += i >= read || millis[rows[count]] == NO_TIME ? 1 : 0;
+        }
+        return new Selection(rows, count);
     }
 
     private static long whole(long packed) {
-        return PackedDecimal.scale(packed) == 0 ? PackedDecimal.units(packed) : -1;
+        return packed != PackedDecimal.NONE && PackedDecimal.scale(packed) == 0 ? PackedDecimal.units(packed) : -1;
     }
 
     /** Like {@link #readEpochs}, for a column of {@link FixedWidthTimes} that share one zone. */
@@ -160,15 +173,19 @@ public final class Times {
         int[] starts = cells.starts(field);
         int[] ends = cells.ends(field);
         long[] millis = column.millis();
+        boolean anyEmpty = false;
         for (int i = 0; i < selection.size(); i++) {
             int row = selection.rows()[i];
             millis[row] = usual.read(bytes, starts[row], ends[row]);
-            if (!isInRange(millis[row])) {
-                return i == 0 ? selection : selection.between(row, Selection.MOST_ROWS);
+            if (isInRange(millis[row])) {
+                column.setNanos(row, usual.nanos());
+            } else if (cells.isEmpty(field, row)) {
+                anyEmpty = true;
+            } else {
+                return left(selection, i, millis);
             }
-            column.setNanos(row, usual.nanos());
         }
-        return Selection.first(0);
+        return anyEmpty ? left(selection, selection.size(), millis) : Selection.first(0);
     }
 
     /** The nanoseconds within the millisecond of the time that was read last. */
@@ -181,19 +198,25 @@ public final class Times {
         return instant.toEpochMilli();
     }
 
-    /** Negative unless the text is only digits that fit a long. */
-    private static long wholeNumber(Cell cell) {
-        int length = cell.length();
-        if (length > DIGITS_OF_A_LONG) {
+    /** Negative unless the range is only digits that fit a long. The array has at least eight bytes after it. */
+    private static long wholeNumber(byte[] bytes, int from, int to) {
+        int at = to - Long.BYTES;
+        if (at <= from) {
+            return EightBytes.digits(EightBytes.at(bytes, from), to - from);
+        }
+        long upper = at - from <= Long.BYTES
+                ? EightBytes.digits(EightBytes.at(bytes, from), at - from)
+                : to - from <= DIGITS_OF_A_LONG ? wholeNumber(bytes, from, at) : -1;
+        long lower = EightBytes.digits(EightBytes.at(bytes, at), Long.BYTES);
+        return (upper | lower) < 0 ? -1 : upper * 100_000_000 + lower;
+    }
+
+    private long wholeNumber(Cell cell) {
+        if (cell.length() > DIGITS_OF_A_LONG) {
             return -1;
         }
-        int head = ((length - 1) & (Long.BYTES - 1)) + 1;
-        long number = EightBytes.digits(cell.wordAt(0), head);
-        for (int at = head; at < length && number >= 0; at += Long.BYTES) {
-            long next = EightBytes.digits(cell.wordAt(at), Long.BYTES);
-            number = next < 0 ? -1 : number * 100_000_000 + next;
-        }
-        return number;
+        cell.copyTo(digits, 0);
+        return wholeNumber(digits, 0, cell.length());
     }
 
     private long fromEpoch(long count, Cell cell) throws UnreadableException {
