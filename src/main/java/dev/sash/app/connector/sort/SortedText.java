@@ -16,6 +16,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -91,7 +92,7 @@ public final class SortedText implements Closeable {
         return runs.isEmpty();
     }
 
-    /** This thread cuts the runs into steps that follow one another, and other threads put each step in order. */
+    /** Other threads cut the runs into steps that follow one another and put each in order, while this one writes. */
     public void writeTo(Target target) throws IOException {
         if (header != null) {
             byte[] line = ((table == null ? header : table.align(header)) + "\n").getBytes(StandardCharsets.UTF_8);
@@ -100,16 +101,18 @@ public final class SortedText implements Closeable {
         int threads = Math.min(Runtime.getRuntime().availableProcessors(), MOST_THREADS);
         ExecutorService pool = Executors.newFixedThreadPool(threads);
         try {
-            Queue<CompletableFuture<TextBuffer>> steps = new ArrayDeque<>();
-            for (SortBuffer step = nextStep(); step != null || !steps.isEmpty(); step = nextStep()) {
-                if (step != null) {
-                    SortBuffer entries = step;
-                    steps.add(CompletableFuture.supplyAsync(() -> textOf(entries), pool));
+            Queue<CompletableFuture<Optional<TextBuffer>>> ahead = new ArrayDeque<>();
+            CompletableFuture<Optional<SortBuffer>> cut = CompletableFuture.completedFuture(Optional.empty());
+            while (true) {
+                while (ahead.size() <= threads) {
+                    cut = cut.thenApplyAsync(before -> nextStep(), pool);
+                    ahead.add(cut.thenApplyAsync(step -> step.map(this::textOf), pool));
                 }
-                if (step == null || steps.size() > threads) {
-                    TextBuffer text = steps.remove().join();
-                    target.write(text.array(), 0, text.length());
+                Optional<TextBuffer> text = ahead.remove().join();
+                if (text.isEmpty()) {
+                    return;
                 }
+                target.write(text.get().array(), 0, text.get().length());
                 if (Thread.interrupted()) {
                     throw new ClosedByInterruptException();
                 }
@@ -120,18 +123,18 @@ public final class SortedText implements Closeable {
     }
 
     /** Takes all that comes before anything that is still unread: up to the least of the stretches' last keys. */
-    private @Nullable SortBuffer nextStep() throws IOException {
+    private Optional<SortBuffer> nextStep() {
         int stretch = Math.max(SMALLEST_STRETCH, STEP_BYTES / Math.max(1, runs.size()));
         List<RunReader> unfinished = new ArrayList<>();
         int least = 0;
         for (RunReader run : runs) {
-            if (run.refill(stretch)) {
+            if (refill(run, stretch)) {
                 unfinished.add(run);
                 least = run.compareLast(unfinished.get(least)) < 0 ? unfinished.size() - 1 : least;
             }
         }
         if (unfinished.isEmpty()) {
-            return null;
+            return Optional.empty();
         }
         SortBuffer step = new SortBuffer(lastStepBytes + lastStepBytes / 4);
         for (int run = 0; run < unfinished.size(); run++) {
@@ -139,7 +142,15 @@ public final class SortedText implements Closeable {
             unfinished.get(run).takeUpTo(unfinished.get(least), run <= least, step);
         }
         lastStepBytes = step.length();
-        return step;
+        return Optional.of(step);
+    }
+
+    private static boolean refill(RunReader run, int stretch) {
+        try {
+            return run.refill(stretch);
+        } catch (IOException e) {
+            throw new UncheckedIOException("Cannot read the sorted rows back from the temporary folder", e);
+        }
     }
 
     private TextBuffer textOf(SortBuffer step) {

@@ -25,30 +25,26 @@ final class ShortNumbers {
         for (int i = 0; i < selection.size(); i++) {
             int row = rows[i];
             char own = cells.is(field, row, Cell.Kind.JSON_NUMBER) ? '.' : mark;
-            long number = mayBePacked && starts[row] == ends[row]
-                    ? cells.packed(field, row)
-                    : read(EightBytes.at(bytes, starts[row]), ends[row] - starts[row], own);
+            int length = ends[row] - starts[row];
+            long signed = EightBytes.at(bytes, starts[row]);
+            int minus = (signed & 0xff) == '-' ? 1 : 0;
+            long word = signed >>> (Byte.SIZE * minus);
+            int count = length - minus;
+            int markAt = EightBytes.first(EightBytes.notDigits(word));
+            int scale = 0;
+            if (markAt < count) {
+                scale = --count - markAt;
+                boolean isMark = scale > 0 && own != 0 && (byte) (word >>> (Byte.SIZE * markAt)) == own;
+                long before = (1L << (Byte.SIZE * markAt)) - 1;
+                word = isMark ? (word & before) | (word >>> Byte.SIZE & ~before) : 0;
+            }
+            long digits = count <= 0 || length > Long.BYTES ? -1 : EightBytes.digits(word, count);
+            long number = digits >= 0
+                    ? PackedDecimal.ofSmall((digits ^ -minus) + minus, scale)
+                    : mayBePacked ? cells.packed(field, row) : PackedDecimal.NONE;
             packed[row] = number;
             anyLeft |= number == PackedDecimal.NONE;
         }
         return anyLeft ? selection.whereEqual(packed, PackedDecimal.NONE, true) : Selection.first(0);
-    }
-
-    private static long read(long signed, int length, char mark) {
-        int minus = (signed & 0xff) == '-' ? 1 : 0;
-        long word = signed >>> (Byte.SIZE * minus);
-        int count = length - minus;
-        int markAt = EightBytes.first(EightBytes.notDigits(word));
-        int scale = 0;
-        if (markAt < count) {
-            scale = --count - markAt;
-            if (scale == 0 || mark == 0 || (byte) (word >>> (Byte.SIZE * markAt)) != mark) {
-                return PackedDecimal.NONE;
-            }
-            long before = (1L << (Byte.SIZE * markAt)) - 1;
-            word = (word & before) | (word >>> Byte.SIZE & ~before);
-        }
-        long digits = count <= 0 || length > Long.BYTES ? -1 : EightBytes.digits(word, count);
-        return digits < 0 ? PackedDecimal.NONE : PackedDecimal.ofSmall((digits ^ -minus) + minus, scale);
     }
 }

@@ -63,7 +63,16 @@ public final class TextInterner {
         int missing = asValues ? NO_VALUE : EMPTY;
         for (int i = 0; i < selection.size(); i++) {
             int row = rows[i];
-            int tag = find(bytes, starts[row], ends[row]);
+            int start = starts[row];
+            int length = ends[row] - start;
+            long first = word(bytes, start, length);
+            long second = word(bytes, start + Long.BYTES, length - Long.BYTES);
+            int at = firstEntry(first, second, bytes, start + HEAD_BYTES, start + length);
+            long found = table[at + 2];
+            boolean isThere = ((table[at] ^ first) | (table[at + 1] ^ second) | (found >>> Integer.SIZE ^ length)) == 0
+                    && found != 0
+                    && length <= HEAD_BYTES;
+            int tag = isThere ? (int) found : find(at, first, second, bytes, start, start + length);
             ids[row] = (tag & missing) == 0 ? tag & ID : Dictionary.MISSING;
         }
         if (entries >= limit && limit < LAST_LIMIT && countOld(ids) * NEW_PER_RETURN >= entries - entriesBefore) {
@@ -95,12 +104,10 @@ public final class TextInterner {
         return EightBytes.firstBytes(EightBytes.at(bytes, at), count);
     }
 
-    /** Returns the lower half of the tag. */
-    private int find(byte[] bytes, int start, int end) {
+    /** Searches from an entry on, and returns the lower half of the tag. */
+    private int find(int from, long first, long second, byte[] bytes, int start, int end) {
         int length = end - start;
-        long first = word(bytes, start, length);
-        long second = word(bytes, start + Long.BYTES, length - Long.BYTES);
-        int at = firstEntry(first, second, bytes, start + HEAD_BYTES, end);
+        int at = from;
         for (long tag = table[at + 2]; tag != 0; tag = table[at + 2]) {
             if (table[at] == first
                     && table[at + 1] == second

@@ -129,11 +129,27 @@ public final class Times {
         int[] starts = cells.starts(field);
         int[] ends = cells.ends(field);
         boolean anyEmpty = false;
+        // The digits before the last eight change about once a day.
+        long upperText = 0;
+        int upperLength = Integer.MIN_VALUE;
+        long upper = 0;
         for (int i = 0; i < selection.size(); i++) {
             int row = selection.rows()[i];
-            long count = starts[row] == ends[row]
-                    ? whole(cells.packed(field, row))
-                    : wholeNumber(bytes, starts[row], ends[row]);
+            int from = starts[row];
+            int length = ends[row] - from - Long.BYTES;
+            long text = EightBytes.at(bytes, from) << (Long.SIZE - Byte.SIZE * length);
+            long count;
+            if (length == upperLength && text == upperText) {
+                long lower = EightBytes.digits(EightBytes.at(bytes, from + length), Long.BYTES);
+                count = lower < 0 ? -1 : upper + lower;
+            } else if (from == ends[row]) {
+                count = whole(cells.packed(field, row));
+            } else {
+                count = wholeNumber(bytes, from, ends[row]);
+                upperLength = count >= 0 && length > 0 && length <= Long.BYTES ? length : Integer.MIN_VALUE;
+                upperText = text;
+                upper = count - count % 100_000_000;
+            }
             millis[row] = count * perUnit;
             if (count < 0 || count >= AFTER_LATEST || !isPlain(millis[row])) {
                 if (!cells.isEmpty(field, row)) {
