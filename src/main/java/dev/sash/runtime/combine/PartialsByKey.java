@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * calls {@code hashCode} and {@code equals} the slow way; it also puts one more object between a key and its value.
  */
 final class PartialsByKey<K, ACC> {
-    private static final int SLOTS_PER_KEY = 3;
+    private static final int SLOTS_PER_KEY = 6;
     /** Keys whose hashes collide beyond this are not found again. They then combine after the shuffle. */
     private static final int MOST_PROBES = 16;
 
@@ -33,7 +33,12 @@ final class PartialsByKey<K, ACC> {
 
     @Nullable
     Partial<K, ACC> get(K key) {
-        int slot = slotOf(key, key.hashCode());
+        int hash = key.hashCode();
+        Partial<K, ACC> first = slots[firstSlot(hash)];
+        if (first == null || holds(first, key, hash)) {
+            return first;
+        }
+        int slot = slotOf(key, hash);
         return slot < 0 ? null : slots[slot];
     }
 
@@ -63,16 +68,24 @@ final class PartialsByKey<K, ACC> {
     }
 
     /** The key's slot, or else a free one, or else -1. */
-    @SuppressWarnings("ReferenceEquality")
     private int slotOf(K key, int hash) {
-        int first = (hash * GOLDEN_RATIO) >>> (Integer.numberOfLeadingZeros(slots.length) + 1);
+        int first = firstSlot(hash);
         for (int probes = 0; probes < MOST_PROBES; probes++) {
             int slot = (first + probes) & (slots.length - 1);
             Partial<K, ACC> partial = slots[slot];
-            if (partial == null || partial.key == key || (partial.hash == hash && key.equals(partial.key))) {
+            if (partial == null || holds(partial, key, hash)) {
                 return slot;
             }
         }
         return -1;
+    }
+
+    private int firstSlot(int hash) {
+        return (hash * GOLDEN_RATIO) >>> (Integer.numberOfLeadingZeros(slots.length) + 1);
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private boolean holds(Partial<K, ACC> partial, K key, int hash) {
+        return partial.key == key || (partial.hash == hash && key.equals(partial.key));
     }
 }

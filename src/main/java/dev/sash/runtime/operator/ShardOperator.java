@@ -9,6 +9,7 @@ import dev.sash.runtime.combine.Parcel;
 import dev.sash.runtime.combine.Partial;
 import dev.sash.runtime.combine.PartialCodec;
 import dev.sash.runtime.combine.Pieces;
+import dev.sash.runtime.state.AccumulatorMap;
 import dev.sash.runtime.state.KeyedProgress;
 import dev.sash.runtime.state.Shard;
 import dev.sash.window.LateReport;
@@ -180,7 +181,7 @@ final class ShardOperator<T, K, ACC, V, R>
                 if (part == null || partial.sliceEnd != slice) {
                     slice = partial.sliceEnd;
                     int guess = parts.isEmpty() ? keysPerSlice : 0;
-                    part = parts.computeIfAbsent(slice, absent -> new HashMap<>(2 * guess + 2));
+                    part = parts.computeIfAbsent(slice, absent -> new AccumulatorMap<>(guess));
                 }
                 part.merge(partial.key, Objects.requireNonNull(partial.accumulator), merger);
             }

@@ -4,6 +4,7 @@ import dev.sash.internal.FiringRule;
 import dev.sash.internal.WindowLife;
 import dev.sash.runtime.Aggregation;
 import dev.sash.runtime.FastPathPlan;
+import dev.sash.runtime.state.AccumulatorMap;
 import dev.sash.runtime.state.Shard;
 import dev.sash.runtime.state.SizeIndex;
 import dev.sash.runtime.state.SliceIndex;
@@ -11,7 +12,6 @@ import dev.sash.runtime.state.SliceLogs;
 import dev.sash.runtime.state.SliceTotals;
 import dev.sash.time.Bounds;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.flink.runtime.state.KeyedStateBackend;
@@ -111,7 +111,7 @@ final class ShardWindows<K, ACC> {
     }
 
     private Map<K, ACC> copyOf(Map<K, ACC> part) {
-        Map<K, ACC> copy = new HashMap<>(2 * part.size());
+        Map<K, ACC> copy = new AccumulatorMap<>(part.size());
         aggregation.mergeAll(copy, part, true);
         return copy;
     }

@@ -88,7 +88,7 @@ public final class SliceTotals<K, ACC> {
         size.top = window.end();
 
         Map<K, ACC> front = stack(FRONT);
-        Map<K, ACC> totals = new HashMap<>(2 * Math.max(front.size(), back.size()));
+        Map<K, ACC> totals = new AccumulatorMap<>(Math.max(front.size(), back.size()));
         aggregation.mergeAll(totals, front, true);
         aggregation.mergeAll(totals, back, true);
         return totals;
@@ -111,7 +111,7 @@ public final class SliceTotals<K, ACC> {
     }
 
     private Map<K, ACC> mergeOutright(SizeIndex size, NavigableSet<Long> slices, long spendThrough) throws Exception {
-        Map<K, ACC> totals = new HashMap<>();
+        Map<K, ACC> totals = new AccumulatorMap<>(0);
         for (long slice : slices) {
             if (size.layout.lastEnd(slice - 1) > spendThrough) {
                 aggregation.mergeAll(totals, logs.read(size.slices, slice), true);
