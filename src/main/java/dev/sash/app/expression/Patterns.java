@@ -6,7 +6,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.regex.Matcher;
 
-/** The regular expressions of {@code regexp}. RE2/J runs them, in a time that grows only with the text's length. */
+/** The regular expressions of {@code regexp}. A {@link Regex} runs them. */
 public final class Patterns {
     private static final int MOST_STEPS = 10_000;
 

@@ -122,9 +122,20 @@ class FuzzTest {
     void theShortCutForTimesAgreesWithTheLongWay() throws UnreadableException {
         WallClock clock = new WallClock(ZONE);
         FixedWidthTimes shortCut = new FixedWidthTimes(clock);
-        String[] samples = {"2024-02-29T23:59:59.1234-03:30", "1969/12/31 00:00Z", "03.11.2024 01:30:00", "2024-03-15"};
+        String[] samples = {
+            "2024-02-29T23:59:59.1234-03:30",
+            "1969/12/31 00:00Z",
+            "03.11.2024 01:30:00",
+            "2024-03-15",
+            "2024-03-10 12:30:00 AM",
+            "2024-11-03 01:30 PM",
+            "2024-03-15 13:30:00.5 AM",
+            "2024-03-15 09:30:00.123456 UTC",
+            "2024-03-15 09:30:00+05",
+            "2024-03-15 09:30 -0330"
+        };
         int taken = 0;
-        for (int round = 0; round < 20_000; round++) {
+        for (int round = 0; round < 50_000; round++) {
             Cell cell = Cell.of("t", damaged(samples[round % samples.length]));
             long time = shortCut.read(cell);
             if (time != Decoded.NO_TIME && cell.length() < 100) {

@@ -1,6 +1,5 @@
 package dev.sash.app.expression.kernel;
 
-import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import dev.sash.app.expression.Expression;
 import dev.sash.app.expression.Expression.Call;
@@ -8,6 +7,7 @@ import dev.sash.app.expression.Expression.Literal;
 import dev.sash.app.expression.Operation;
 import dev.sash.app.expression.Patterns;
 import dev.sash.app.expression.ReadAs;
+import dev.sash.app.expression.Regex;
 import dev.sash.app.expression.Type;
 import dev.sash.app.expression.kernel.RowFunction.NoResultException;
 import java.util.List;
@@ -138,13 +138,13 @@ final class TextFunctions {
     private static RowFunction.Body regexp(Call call) {
         Pattern pattern = Patterns.compile(
                 String.valueOf(((Literal) call.arguments().get(1).unnamed()).value()));
+        Regex regex = new Regex(pattern);
         if (call.operation() == Operation.REGEXP) {
-            return a -> pattern.matcher(text(a, 0)).find();
+            return a -> regex.find(text(a, 0));
         }
         return a -> {
-            Matcher matcher = pattern.matcher(text(a, 0));
             int group = number(a, 2, 0);
-            return group >= 0 && group <= pattern.groupCount() && matcher.find() ? matcher.group(group) : null;
+            return group >= 0 && group <= pattern.groupCount() && regex.find(text(a, 0)) ? regex.group(group) : null;
         };
     }
 }

@@ -1,8 +1,8 @@
 package dev.sash.app.format.text;
 
-import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import dev.sash.app.expression.Regex;
 import dev.sash.app.format.record.Cell;
 import dev.sash.app.format.record.Fields;
 import dev.sash.app.format.record.UnreadableException;
@@ -13,10 +13,11 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Lines whose fields are the named groups of a regular expression. RE2/J takes linear time on any line. */
+/** Lines whose fields are the named groups of a regular expression.  */
 public final class PatternParser extends LogParser {
     private final Pattern pattern;
-    private final Matcher matcher;
+    private final Regex regex;
+    private final int[] groups;
     private final List<String> names;
     private final @Nullable Cell[] cells;
 
@@ -26,7 +27,11 @@ public final class PatternParser extends LogParser {
 
     private PatternParser(Pattern pattern, Fields fields) {
         this.pattern = pattern;
-        this.matcher = pattern.matcher("");
+        this.regex = new Regex(pattern);
+        this.groups = pattern.namedGroups().values().stream()
+                .mapToInt(Integer::intValue)
+                .sorted()
+                .toArray();
         this.names = pattern.namedGroups().entrySet().stream()
                 .sorted(Map.Entry.comparingByValue())
                 .map(Map.Entry::getKey)
@@ -56,12 +61,12 @@ public final class PatternParser extends LogParser {
         if (line.isBlank()) {
             return false;
         }
-        if (!matcher.reset(line).find()) {
+        if (!regex.find(line)) {
             throw new UnreadableException(UnreadableException.quote(line) + " does not match " + Setting.PATTERN);
         }
         for (int i = 0; i < cells.length; i++) {
             if (cells[i] != null) {
-                String value = matcher.group(names.get(i));
+                String value = regex.group(groups[i]);
                 cells[i].set(value == null ? "" : value, Cell.Kind.TEXT);
             }
         }

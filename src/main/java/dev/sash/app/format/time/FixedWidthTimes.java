@@ -13,7 +13,7 @@ import java.time.Year;
 
 /**
  * A short cut for the usual spellings: {@code 2024-03-15T09:30:00.123Z}, also with its date as {@code 2024/03/15} or
- * {@code 15.03.2024}. It leaves all else to {@link SpelledTimes}.
+ * {@code 15.03.2024}, with an offset, {@code UTC}, {@code AM} or {@code PM}. It leaves all else to {@link SpelledTimes}.
  */
 public final class FixedWidthTimes {
     private static final int DATE_LENGTH = "2024-03-15".length();
@@ -26,9 +26,14 @@ public final class FixedWidthTimes {
     /** Longer than any time that is read here. */
     private static final int LONGEST = 48;
 
-    private static final long MIDNIGHT = EightBytes.at("00:00:00".getBytes(US_ASCII), 0);
+    private static final long MIDNIGHT = wordOf("00:00:00");
+    private static final long AM = wordOf(" AM");
+    private static final long PM = wordOf(" PM");
+    private static final long UTC = wordOf(" UTC");
     private static final long COLONS = 0x0000ff0000ff0000L;
     private static final int FRACTION_DIGITS = 9;
+    private static final int HOUR = 3_600_000;
+    private static final int NOON = 12 * HOUR;
 
     private final WallClock wallClock;
     private final byte[] padded = new byte[LONGEST + Long.BYTES];
@@ -155,19 +160,37 @@ public final class FixedWidthTimes {
             return wallClock.toEpochMilli(epochDay, milliOfDay);
         }
         long asUtc = epochDay * WallClock.DAY + milliOfDay;
-        return at + 1 == to && text[at] == 'Z' ? asUtc : withOffset(text, at, to, asUtc);
+        if (at + 1 == to && text[at] == 'Z') {
+            return asUtc;
+        }
+        long rest = EightBytes.at(text, at, to);
+        if (to - at == " AM".length() && (rest == PM || (rest == AM && milliOfDay < NOON + HOUR))) {
+            return wallClock.toEpochMilli(epochDay, milliOfDay % NOON + (rest == PM ? NOON : 0));
+        }
+        return to - at == " UTC".length() && rest == UTC
+                ? asUtc
+                : withOffset(text, text[at] == ' ' ? at + 1 : at, to, asUtc);
     }
 
+    /** Reads +01, +0100 and +01:00. */
     private static long withOffset(byte[] text, int at, int to, long asUtc) {
-        if (at + "+01:00".length() != to || (text[at] != '+' && text[at] != '-') || text[at + 3] != ':') {
+        int length = to - at;
+        boolean fits = length == "+01".length()
+                || length == "+0100".length()
+                || (length == "+01:00".length() && text[at + 3] == ':');
+        if (!fits || (text[at] != '+' && text[at] != '-')) {
             return NO_TIME;
         }
         int hours = pair(text, at + 1);
-        int minutes = pair(text, at + 4);
+        int minutes = length == "+01".length() ? 0 : pair(text, to - 2);
         if ((hours | minutes) < 0 || hours > 17 || minutes > 59) {
             return NO_TIME;
         }
         return asUtc - (text[at] == '+' ? 60_000L : -60_000L) * (hours * 60 + minutes);
+    }
+
+    private static long wordOf(String ascii) {
+        return EightBytes.at(ascii.getBytes(US_ASCII), 0, ascii.length());
     }
 
     private static int pair(byte[] text, int at) {

@@ -13,6 +13,7 @@ import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.KeyedStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.operators.StreamFlatMap;
 import org.apache.flink.util.Collector;
@@ -41,12 +42,16 @@ public record Deduplicated(DataStream<Event> firsts, DataStream<Long> duplicates
                 new StreamFlatMap<>(new WithIds(ownValues, settings.fields().size())));
         SingleOutputStreamOperator<Event> firsts = ExecutionMode.isBatch(input)
                 ? FirstOfWholeInput.applyTo(withIds)
-                : withIds.keyBy(record -> record.f0, Types.STRING)
-                        .process(
-                                endless ? new FirstToArrive(settings.keptFor().millis()) : new FirstOfReplay(),
-                                Event.TYPE);
+                : endless
+                        ? byId(withIds)
+                                .process(new FirstToArrive(settings.keptFor().millis()), Event.TYPE)
+                        : byId(withIds).transform("Dedupe", Event.TYPE, new FirstOfReplay());
         firsts.name("Dedupe").uid("dedupe");
         return new Deduplicated(firsts, firsts.getSideOutput(DUPLICATES));
+    }
+
+    private static KeyedStream<Tuple2<String, Event>, String> byId(DataStream<Tuple2<String, Event>> withIds) {
+        return withIds.keyBy(record -> record.f0, Types.STRING);
     }
 
     /** The {@link #firsts}, as a job takes them. */

@@ -10,10 +10,10 @@ import java.util.OptionalLong;
  */
 final class CheckpointPace {
     /** From the start of one checkpoint to that of the next. */
-    private static final long LEAST_INTERVAL = 1_000;
+    private static final long LEAST_INTERVAL = 500;
 
-    /** Extra checkpoints take at most a tenth of the time. So a large state or back pressure leaves only periodic ones. */
-    private static final int INTERVAL_PER_DURATION = 10;
+    /** Extra checkpoints take at most a quarter of the time. So a large state or back pressure leaves only periodic ones. */
+    private static final int INTERVAL_PER_DURATION = 4;
 
     private long latestId = -1;
     private long startedAt;

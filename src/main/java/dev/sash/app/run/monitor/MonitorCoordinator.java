@@ -6,6 +6,7 @@ import java.time.InstantSource;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -40,6 +41,9 @@ import org.slf4j.LoggerFactory;
 final class MonitorCoordinator implements OperatorCoordinator, CoordinationRequestHandler {
     private static final Logger LOG = LoggerFactory.getLogger(MonitorCoordinator.class);
 
+    /** How often waiting rows look whether a backlog is over. */
+    private static final long BACKLOG_MILLIS = 100;
+
     /** The adaptive scheduler makes new coordinators at each restart. An entry goes when Flink drops its job. */
     private static final Map<JobID, RestartHistory> HISTORIES = Collections.synchronizedMap(new WeakHashMap<>());
 
@@ -69,6 +73,7 @@ final class MonitorCoordinator implements OperatorCoordinator, CoordinationReque
     private final Factory settings;
     private final CheckpointPace pace = new CheckpointPace();
     private final AtomicBoolean asking = new AtomicBoolean();
+    private final AtomicBoolean waitsForBacklog = new AtomicBoolean();
     private @Nullable JobMasterGateway jobMaster;
 
     private MonitorCoordinator(Context context, RestartHistory history, Factory settings) {
@@ -170,18 +175,39 @@ final class MonitorCoordinator implements OperatorCoordinator, CoordinationReque
     }
 
     private void planCheckpoint() {
-        pace.delay(now())
-                .ifPresent(millis -> CompletableFuture.delayedExecutor(millis, TimeUnit.MILLISECONDS)
-                        .execute(this::checkpointIfDue));
+        pace.delay(now()).ifPresent(millis -> after(millis, this::checkpointIfDue));
+    }
+
+    private static void after(long millis, Runnable step) {
+        CompletableFuture.delayedExecutor(millis, TimeUnit.MILLISECONDS).execute(step);
     }
 
     private void checkpointIfDue() {
         CheckpointCoordinator checkpoints = context.getCheckpointCoordinator();
         // Flink stops its own checkpoints while the job restarts or stops, and then none of these may come either.
-        if (checkpoints != null && checkpoints.isPeriodicCheckpointingStarted() && pace.takeIfDue(now())) {
+        if (checkpoints == null || !checkpoints.isPeriodicCheckpointingStarted()) {
+            return;
+        }
+        if (hasBacklog(checkpoints)) {
+            if (waitsForBacklog.compareAndSet(false, true)) {
+                after(BACKLOG_MILLIS, () -> {
+                    waitsForBacklog.set(false);
+                    planCheckpoint();
+                });
+            }
+        } else if (pace.takeIfDue(now())) {
             FutureUtils.handleUncaughtException(
                     checkpoints.triggerCheckpoint(false),
                     (thread, failure) -> LOG.debug("The rows wait for the periodic checkpoint.", failure));
+        }
+    }
+
+    /** Whether a source has said so. Its rows are old by then, and a checkpoint would only slow the catching up. */
+    private static boolean hasBacklog(CheckpointCoordinator checkpoints) {
+        try {
+            return !((Set<?>) FieldUtils.readField(checkpoints, "backlogOperators", true)).isEmpty();
+        } catch (IllegalAccessException | IllegalArgumentException otherVersionOfFlink) {
+            return false;
         }
     }
 

@@ -18,7 +18,7 @@ class CheckpointPaceTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"10, 1000", "100, 1000", "160, 1600", "1200, 12000"})
+    @CsvSource({"10, 500", "125, 500", "160, 640", "1200, 4800"})
     void aSlowCheckpointPutsOffTheNext(long duration, long next) {
         pace.started(7, 0);
         pace.rowsAfter(7);

@@ -10,8 +10,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import org.apache.flink.api.connector.source.SourceEvent;
 import org.apache.flink.api.connector.source.SplitEnumerator;
@@ -42,6 +44,8 @@ final class TopicEnumerator implements SplitEnumerator<KafkaPartitionSplit, Topi
             new PartitionIdleness(report -> report.clock().steps());
     private final PartitionIdleness quiet =
             new PartitionIdleness(report -> report.clock().events());
+    private final Set<Integer> readersBehind = new HashSet<>();
+    private @Nullable Boolean toldBacklog;
     private SavedSettings saved;
     private InputClock clock;
     private WatermarkAdvice advice;
@@ -165,9 +169,26 @@ final class TopicEnumerator implements SplitEnumerator<KafkaPartitionSplit, Topi
     public void handleSourceEvent(int reader, SourceEvent event) {
         Report report = (Report) event;
         report.partitions().forEach(partition -> reported.put(partition.partition(), partition));
+        if (!source.finite()) {
+            noteBacklog(reader, report.behind());
+        }
         if (report.wantsAnswer() && context.registeredReaders().containsKey(reader)) {
             int all = partitions.values().stream().mapToInt(Integer::intValue).sum();
             context.sendEventToSourceReader(reader, reported.size() < all ? NOT_YET : answer());
+        }
+    }
+
+    /** While Flink is told of a backlog, rows get no checkpoints of their own. */
+    private void noteBacklog(int reader, boolean behind) {
+        if (behind) {
+            readersBehind.add(reader);
+        } else {
+            readersBehind.remove(reader);
+        }
+        Boolean backlog = !readersBehind.isEmpty();
+        if (!backlog.equals(toldBacklog)) {
+            toldBacklog = backlog;
+            context.setIsProcessingBacklog(backlog);
         }
     }
 

@@ -124,7 +124,7 @@ final class TopicReader implements SourceReader<Decoded, KafkaPartitionSplit> {
         MessageDecoder decoder = decoders.computeIfAbsent(
                 progress.partition.topic(), topic -> source.decoder().messages());
         output.markActive();
-        exchange.noteRead();
+
         try {
             decoder.add(messages);
         } catch (RegistryUnavailableException e) {
@@ -148,6 +148,7 @@ final class TopicReader implements SourceReader<Decoded, KafkaPartitionSplit> {
         if (batch.size() > 0) {
             long now = System.currentTimeMillis();
             progress.clock.setNow(now);
+            exchange.noteRead(batch.size());
             output.collect(batch);
             if (source.followsEventTime()) {
                 progress.clock.seeAll(batch);

@@ -39,8 +39,12 @@ record TopicSource(
 
     private static final int PARTITION_BITS = 20;
 
-    /** From a reader to the enumerator. */
-    record Report(List<PartitionReport> partitions, boolean wantsAnswer) implements SourceEvent {}
+    /**
+     * From a reader to the enumerator.
+     *
+     * @param behind whether the reader is working off a backlog
+     */
+    record Report(List<PartitionReport> partitions, boolean behind, boolean wantsAnswer) implements SourceEvent {}
 
     /**
      * The answer to a report. The enumerator sends nothing else, so that no event meets a task that has ended.

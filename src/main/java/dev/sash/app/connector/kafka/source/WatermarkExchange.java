@@ -27,7 +27,9 @@ final class WatermarkExchange {
 
     private @Nullable Answer answer;
     private boolean awaitingAnswer;
-    private boolean readSinceReport;
+    private long readSinceReport;
+    private boolean behind;
+    private boolean urgent;
     private long reportedAt;
     private long slowest = Decoded.NO_TIME;
     private volatile long unread;
@@ -45,15 +47,19 @@ final class WatermarkExchange {
             answer = null;
         }
         long pause = unread > BACKLOG_RECORDS ? REPORT_MILLIS_IN_A_BACKLOG : REPORT_MILLIS;
-        if (awaitingAnswer || Math.abs(now - reportedAt) < pause) {
+        if (awaitingAnswer || (!urgent && Math.abs(now - reportedAt) < pause)) {
             return;
         }
-        reportedAt = now;
-        readSinceReport = false;
         List<PartitionReport> reports = reports(now);
+        // A fast stream always has many unread records. It is behind once they would take more than a second.
+        behind =
+                unread > BACKLOG_RECORDS && (behind || unread > readSinceReport * 1000 / Math.max(1, now - reportedAt));
+        urgent = false;
+        reportedAt = now;
+        readSinceReport = 0;
         if (source.followsEventTime()) {
             awaitingAnswer = true;
-            context.sendSourceEventToCoordinator(new Report(reports, true));
+            context.sendSourceEventToCoordinator(new Report(reports, behind, true));
         } else if (source.extent() != Input.Extent.WHOLE) {
             output.emitWatermark(new Watermark(now - 1));
         }
@@ -65,7 +71,7 @@ final class WatermarkExchange {
         }
         output.emitWatermark(new Watermark(received.watermark()));
         fetcher.partitions().forEach(progress -> progress.clock.passed(received.watermark()));
-        if (source.tellsIdleness() && received.idle() && !readSinceReport) {
+        if (source.tellsIdleness() && received.idle() && readSinceReport == 0) {
             output.markIdle();
         } else {
             output.markActive();
@@ -91,7 +97,7 @@ final class WatermarkExchange {
     /** Says that all partitions are done, or the enumerator would wait for them for ever. False if it is too early. */
     boolean finish(long now) {
         if (!awaitingAnswer && source.followsEventTime()) {
-            context.sendSourceEventToCoordinator(new Report(reports(now), false));
+            context.sendSourceEventToCoordinator(new Report(reports(now), false, false));
         }
         return !awaitingAnswer;
     }
@@ -102,13 +108,13 @@ final class WatermarkExchange {
         awaitingAnswer = false;
     }
 
-    void noteRead() {
-        readSinceReport = true;
+    void noteRead(int records) {
+        readSinceReport += records;
     }
 
     /** Makes the next report due at once. */
     void reportSoon() {
-        reportedAt = 0;
+        urgent = true;
     }
 
     /** The watermark of the partition that the others should not run far ahead of. */
