@@ -1,6 +1,7 @@
 package dev.sash.app.aggregate;
 
 import dev.sash.app.column.PackedDecimal;
+import dev.sash.app.display.Decimals;
 import dev.sash.app.model.RecordTime;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -83,8 +84,8 @@ final class Percentiles implements Statistic {
         long units = PackedDecimal.units(number);
         int precision = PackedDecimal.precision(number);
         long digits = precision <= DIGITS
-                ? units * PackedDecimal.tenTo(DIGITS - precision)
-                : units / PackedDecimal.tenTo(precision - DIGITS);
+                ? units * Decimals.tenTo(DIGITS - precision)
+                : units / Decimals.tenTo(precision - DIGITS);
         count(binOf(digits, precision - PackedDecimal.scale(number)));
     }
 

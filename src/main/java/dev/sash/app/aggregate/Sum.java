@@ -1,6 +1,7 @@
 package dev.sash.app.aggregate;
 
 import dev.sash.app.column.PackedDecimal;
+import dev.sash.app.display.Decimals;
 import dev.sash.app.model.Cells;
 import dev.sash.app.model.RecordTime;
 import java.io.IOException;
@@ -17,7 +18,7 @@ final class Sum implements Statistic {
 
     /** Two terms below these bounds add up within a long, after scaling by ten to the index. */
     private static final long[] ROOM = IntStream.rangeClosed(0, DIGITS)
-            .mapToLong(power -> Long.MAX_VALUE / 2 / PackedDecimal.tenTo(power))
+            .mapToLong(power -> Long.MAX_VALUE / 2 / Decimals.tenTo(power))
             .toArray();
 
     // Most sums are written as one negative long: from the top, the count, the scale and the units.
@@ -78,7 +79,7 @@ final class Sum implements Statistic {
 
     private void addUnits(long more, int places) {
         if (places <= scale && Math.abs(units) < ROOM[0] && Math.abs(more) < ROOM[scale - places]) {
-            units += more * PackedDecimal.tenTo(scale - places);
+            units += more * Decimals.tenTo(scale - places);
         } else {
             rescaleAndAdd(more, places);
         }
@@ -87,7 +88,7 @@ final class Sum implements Statistic {
     private void rescaleAndAdd(long more, int places) {
         int common = Math.max(scale, places);
         if (Math.abs(units) < ROOM[common - scale] && Math.abs(more) < ROOM[common - places]) {
-            units = units * PackedDecimal.tenTo(common - scale) + more * PackedDecimal.tenTo(common - places);
+            units = units * Decimals.tenTo(common - scale) + more * Decimals.tenTo(common - places);
             scale = common;
         } else {
             spill(BigDecimal.valueOf(units, scale));

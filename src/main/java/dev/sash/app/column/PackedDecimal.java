@@ -1,7 +1,8 @@
 package dev.sash.app.column;
 
+import static dev.sash.app.display.Decimals.tenTo;
+
 import java.math.BigDecimal;
-import java.util.stream.LongStream;
 
 /** An everyday decimal number in one long: up to 17 digits, and how many of them follow the point. It is no object. */
 public final class PackedDecimal {
@@ -12,8 +13,6 @@ public final class PackedDecimal {
 
     private static final int DIGITS_OF_AN_INT = 9;
     private static final int SCALE_BITS = 5;
-    private static final long[] TEN_TO =
-            LongStream.iterate(1, power -> power * 10).limit(DIGITS + 2).toArray();
 
     private PackedDecimal() {}
 
@@ -68,10 +67,5 @@ public final class PackedDecimal {
     private static int compareShifted(long units, int places, long other) {
         boolean outgrowsAll = Math.abs(units) >= tenTo(DIGITS - places);
         return outgrowsAll ? Long.signum(units) : Long.compare(units * tenTo(places), other);
-    }
-
-    /** For powers up to 18. */
-    public static long tenTo(int power) {
-        return TEN_TO[power];
     }
 }

@@ -1,10 +1,19 @@
 package dev.sash.app.display;
 
 import java.math.BigDecimal;
+import java.util.stream.LongStream;
 
-/** Gives equal numbers one form, so that it does not matter whether 1.5 or 1.50 came first. */
+/** Decimal numbers. Equal ones get one form, so that it does not matter whether 1.5 or 1.50 came first. */
 public final class Decimals {
+    private static final long[] TEN_TO =
+            LongStream.iterate(1, power -> power * 10).limit(19).toArray();
+
     private Decimals() {}
+
+    /** For powers up to 18. */
+    public static long tenTo(int power) {
+        return TEN_TO[power];
+    }
 
     /** 1.50 becomes 1.5, and 1e2 becomes 100. */
     public static BigDecimal normalize(BigDecimal number) {

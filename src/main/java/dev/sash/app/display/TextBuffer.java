@@ -4,14 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.math.BigDecimal;
 import java.util.Arrays;
-import java.util.stream.LongStream;
 
 /** Builds text as UTF-8. Unlike a {@code StringBuilder}, it makes no object for everyday texts and numbers. */
 public final class TextBuffer {
     private static final int DIGITS_OF_A_LONG = 18;
-
-    private static final long[] TEN_TO =
-            LongStream.iterate(1, power -> power * 10).limit(DIGITS_OF_A_LONG).toArray();
 
     private byte[] bytes;
     private int length;
@@ -107,7 +103,7 @@ public final class TextBuffer {
     public void appendDecimal(long units, int scale) {
         long left = Math.abs(units);
         int digits = scale + 1;
-        while (digits < DIGITS_OF_A_LONG && left >= TEN_TO[digits]) {
+        while (digits < DIGITS_OF_A_LONG && left >= Decimals.tenTo(digits)) {
             digits++;
         }
         if (units < 0) {

@@ -2,6 +2,7 @@ package dev.sash.app.column;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sash.app.display.Decimals;
 import java.math.BigDecimal;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -33,7 +34,7 @@ class PackedTest {
     }
 
     private static long any(Random random) {
-        long size = PackedDecimal.tenTo(random.nextInt(PackedDecimal.DIGITS));
+        long size = Decimals.tenTo(random.nextInt(PackedDecimal.DIGITS));
         long units = random.nextBoolean() ? size * random.nextInt(-2, 3) : random.nextLong(-9 * size, 9 * size);
         return PackedDecimal.of(units, random.nextInt(PackedDecimal.DIGITS + 1));
     }

@@ -20,6 +20,7 @@ final class FileBytes {
                     .setBufferSize(MAPPED_AT_ONCE)
                     .get();
             try {
+                // The stream maps nothing before its first read.
                 mapped.read(new byte[0]);
                 return mapped;
             } catch (IOException cannotBeMapped) {

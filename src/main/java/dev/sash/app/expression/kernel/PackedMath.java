@@ -2,8 +2,8 @@ package dev.sash.app.expression.kernel;
 
 import static dev.sash.app.column.PackedDecimal.NONE;
 import static dev.sash.app.column.PackedDecimal.scale;
-import static dev.sash.app.column.PackedDecimal.tenTo;
 import static dev.sash.app.column.PackedDecimal.units;
+import static dev.sash.app.display.Decimals.tenTo;
 
 import dev.sash.app.column.PackedDecimal;
 import java.math.RoundingMode;

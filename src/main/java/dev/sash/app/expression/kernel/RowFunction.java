@@ -74,7 +74,7 @@ final class RowFunction implements Kernel {
         for (int i = 0; i < rows.size(); i++) {
             int row = selected[i];
             long key = onlyIds != null ? onlyIds[row] : key(columns, row);
-            long result = memo.get(key);
+            long result = onlyIds != null && key == Dictionary.MISSING ? encode(null) : memo.get(key);
             if (result == LongMap.ABSENT) {
                 result = compute(columns, row, key);
             }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.sash.app.column.PackedDecimal;
+import dev.sash.app.display.Decimals;
 import dev.sash.app.format.record.Cell;
 import dev.sash.app.format.record.EightBytes;
 import dev.sash.app.format.record.Limits;
@@ -128,7 +129,7 @@ public final class CellWriter {
     /** The shortest decimal that stands for the value: 0.1, not 0.1000000000000000055. */
     public void ofDouble(double value) {
         for (int scale = 0; scale <= MOST_QUICK_PLACES; scale++) {
-            double power = (double) PackedDecimal.tenTo(scale);
+            double power = (double) Decimals.tenTo(scale);
             double units = Math.rint(value * power);
             if (Math.abs(units) < EXACT_IN_A_DOUBLE && units / power == value) {
                 decimal((long) units, scale);
@@ -140,7 +141,7 @@ public final class CellWriter {
 
     public void ofFloat(float value) {
         for (int scale = 0; scale <= MOST_QUICK_PLACES; scale++) {
-            double power = (double) PackedDecimal.tenTo(scale);
+            double power = (double) Decimals.tenTo(scale);
             double units = Math.rint(value * power);
             if (Math.abs(units) < EXACT_IN_A_FLOAT && (float) (units / power) == value) {
                 decimal((long) units, scale);

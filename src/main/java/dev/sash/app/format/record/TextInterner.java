@@ -65,12 +65,14 @@ public final class TextInterner {
             int row = rows[i];
             int start = starts[row];
             int length = ends[row] - start;
+            if (length == 0) {
+                continue;
+            }
             long first = word(bytes, start, length);
             long second = word(bytes, start + Long.BYTES, length - Long.BYTES);
             int at = firstEntry(first, second, bytes, start + HEAD_BYTES, start + length);
             long found = table[at + 2];
             boolean isThere = ((table[at] ^ first) | (table[at + 1] ^ second) | (found >>> Integer.SIZE ^ length)) == 0
-                    && found != 0
                     && length <= HEAD_BYTES;
             int tag = isThere ? (int) found : find(at, first, second, bytes, start, start + length);
             ids[row] = (tag & missing) == 0 ? tag & ID : Dictionary.MISSING;

@@ -3,7 +3,7 @@ package dev.sash.app.format.time;
 import static dev.sash.app.model.Decoded.NO_TIME;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.sash.app.column.PackedDecimal;
+import dev.sash.app.display.Decimals;
 import dev.sash.app.format.record.Cell;
 import dev.sash.app.format.record.EightBytes;
 import dev.sash.app.format.record.Limits;
@@ -146,7 +146,7 @@ public final class FixedWidthTimes {
         if (count == 0) {
             return NO_TIME;
         }
-        int fraction = (int) (EightBytes.digits(word, count) * PackedDecimal.tenTo(FRACTION_DIGITS - count));
+        int fraction = (int) (EightBytes.digits(word, count) * Decimals.tenTo(FRACTION_DIGITS - count));
         int at = from + count;
         for (; at < to && isDigit(text[at]); at++) {
             fraction += at - from < FRACTION_DIGITS ? text[at] - '0' : 0;
