@@ -15,7 +15,11 @@ final class CommandRows {
     private static final String AGGREGATE = TOTALS + " --size 1m";
     private static final String WORDCOUNT = "wordcount --text key --batch 30s --size 60s";
     private static final String COLUMNS = " --columns key,time,value";
+    private static final String DEDUPE = " --dedupe key,time,value";
     private static final int WORDS_PER_LINE = 8;
+
+    /** The skew at which the first of 1,000 keys gets nine events in ten. */
+    private static final int HOT = 65;
 
     private final Benchmark options;
     private final String launcher;
@@ -36,10 +40,35 @@ final class CommandRows {
         file("aggregate, CSV with epoch times", AGGREGATE, "aggregate", options.load(50, keys));
         file("aggregate, CSV with ISO times", AGGREGATE, "aggregate", options.load(30, keys));
         file("aggregate, CSV with 100,000 keys", AGGREGATE, "aggregate", options.load(10, 100_000));
+        String replay = " --disorder " + options.disorder + "ms";
+        Load ten = options.load(10, keys);
+        file(
+                "aggregate, one hot key",
+                AGGREGATE,
+                "aggregate",
+                options.load(30, keys).withSkew(HOT));
+        file("aggregate, gzip", AGGREGATE, "aggregate", options.load(30, keys));
+        file(
+                "aggregate, a log by --pattern",
+                AGGREGATE + " --pattern " + PlainJobs.LINE,
+                "pattern",
+                options.load(30, keys));
+        file(
+                "aggregate in STREAMING mode, on RocksDB",
+                AGGREGATE + replay + " -D state.backend.type=rocksdb",
+                "rocksdb",
+                ten);
+        file(
+                "aggregate, distinct",
+                "aggregate --key key --size 1m --agg distinct:value",
+                "distinct",
+                options.load(30, keys));
+        file("aggregate, --dedupe", AGGREGATE + DEDUPE, "dedupe", ten);
+        file("aggregate in STREAMING mode, --dedupe", AGGREGATE + DEDUPE + replay, "dedupe", ten);
         file("sessions 20s, CSV with 10,000 keys", TOTALS + " --gap 20s", "sessions", options.load(20, 10_000));
         file(
                 "sessions 20s in STREAMING mode, CSV with 10,000 keys",
-                TOTALS + " --gap 20s --disorder " + options.disorder + "ms",
+                TOTALS + " --gap 20s" + replay,
                 "sessions",
                 options.load(20, 10_000));
         file(
@@ -48,6 +77,7 @@ final class CommandRows {
                 "top",
                 options.load(30, keys));
         file("trend 1m, CSV", "trend --key key --size 1m", "trend", options.load(30, keys));
+        file("trend 1m, CSV with 200,000 keys", "trend --key key --size 1m", "trend", options.load(10, 200_000));
         file("batch of 100, CSV", "batch --key key --count " + PlainJobs.GROUP, "batch", options.load(20, keys));
         file("wordcount 60s/30s, CSV", WORDCOUNT, "wordcount", options.load(5, keys));
         file("wordcount 60s/30s, CSV with 50,000 words", WORDCOUNT, "wordcount", options.load(5, 50_000));
@@ -62,9 +92,13 @@ final class CommandRows {
     private void file(String work, String command, String peer, Load load) throws Exception {
         if (options.wants(work)) {
             int words = command.equals(WORDCOUNT) ? WORDS_PER_LINE : 1;
-            String input = Inputs.csv(scratch.resolve("in.csv"), load, words, work.contains("ISO"))
+            String input = Inputs.csv(
+                            scratch.resolve(work.contains("gzip") ? "in.csv.gz" : "in.csv"),
+                            load,
+                            words,
+                            work.contains("ISO"))
                     .toString();
-            List<String> sash = sash(List.of(launcher), command + COLUMNS, input);
+            List<String> sash = sash(List.of(launcher), command + (peer.equals("pattern") ? "" : COLUMNS), input);
             compare(work, load.events(), sash, embedded(plain(peer, input)));
         }
     }

@@ -55,6 +55,10 @@ record Load(long events, int keys, int rate, double skew, int disorderMillis, lo
         return "sensor_" + key;
     }
 
+    Load withSkew(double other) {
+        return new Load(events, keys, rate, other, disorderMillis, seed);
+    }
+
     Load withEvents(long count) {
         return new Load(count, keys, rate, skew, disorderMillis, seed);
     }

@@ -10,18 +10,28 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.StringTokenizer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.functions.AggregateFunction;
+import org.apache.flink.api.common.functions.MapFunction;
+import org.apache.flink.api.common.functions.OpenContext;
+import org.apache.flink.api.common.functions.RichFilterFunction;
 import org.apache.flink.api.common.serialization.AbstractDeserializationSchema;
 import org.apache.flink.api.common.serialization.DeserializationSchema;
 import org.apache.flink.api.common.serialization.SimpleStringEncoder;
 import org.apache.flink.api.common.serialization.SimpleStringSchema;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.StateBackendOptions;
 import org.apache.flink.connector.base.DeliveryGuarantee;
 import org.apache.flink.connector.file.sink.FileSink;
 import org.apache.flink.connector.file.src.FileSource;
@@ -54,6 +64,8 @@ public final class PlainJobs {
     /** Flink's default is more than a broker allows by default. */
     static final Duration TRANSACTION_TIMEOUT = Duration.ofMinutes(15);
 
+    static final Pattern LINE = Pattern.compile("^(?<key>\\w+),(?<time>\\d+),(?<value>\\d+)$");
+
     private static final TumblingEventTimeWindows MINUTES = TumblingEventTimeWindows.of(Duration.ofMinutes(1));
 
     private static final EventTimeSessionWindows SESSIONS = EventTimeSessionWindows.withGap(Duration.ofSeconds(20));
@@ -81,6 +93,10 @@ public final class PlainJobs {
                     case "kafka-JSON" -> totals(kafka(env, args, new Json(), time), MINUTES);
                     case "kafka-AVRO" -> totals(kafka(env, args, FlinkFormats.avro(), time), MINUTES);
                     case "kafka-PROTOBUF" -> totals(kafka(env, args, FlinkFormats.protobuf(), time), MINUTES);
+                    case "rocksdb" -> totals(csv(onRocksDb(env), args[1], time), MINUTES);
+                    case "distinct" -> distinct(csv(env, args[1], time));
+                    case "dedupe" -> totals(firsts(csv(env, args[1], time)), MINUTES);
+                    case "pattern" -> totals(lines(env, args[1], PlainJobs::ofLogLine, time), MINUTES);
                     case "top" -> top(csv(env, args[1], time));
                     case "sessions" -> totals(csv(env, args[1], time), SESSIONS);
                     case "trend" -> trend(csv(env, args[1], time));
@@ -114,21 +130,60 @@ public final class PlainJobs {
                 .build();
     }
 
+    private static StreamExecutionEnvironment onRocksDb(StreamExecutionEnvironment env) {
+        env.configure(new Configuration().set(StateBackendOptions.STATE_BACKEND, "rocksdb"));
+        return env;
+    }
+
     private static DataStream<Reading> csv(
             StreamExecutionEnvironment env, String file, WatermarkStrategy<Reading> time) {
+        return lines(env, file, PlainJobs::ofCsv, time);
+    }
+
+    private static Reading ofCsv(String line) {
+        String[] cells = line.split(",");
+        long millis = cells[1].endsWith("Z") ? Instant.parse(cells[1]).toEpochMilli() : Long.parseLong(cells[1]);
+        return new Reading(cells[0], millis, Long.parseLong(cells[2]));
+    }
+
+    private static Reading ofLogLine(String line) {
+        Matcher cells = LINE.matcher(line);
+        if (!cells.find()) {
+            throw new IllegalArgumentException(line);
+        }
+        return new Reading(cells.group(1), Long.parseLong(cells.group(2)), Long.parseLong(cells.group(3)));
+    }
+
+    private static DataStream<Reading> lines(
+            StreamExecutionEnvironment env,
+            String file,
+            MapFunction<String, Reading> parser,
+            WatermarkStrategy<Reading> time) {
         FileSource<String> source = FileSource.forRecordStreamFormat(new TextLineInputFormat(), new Path(file))
                 .build();
         // One file is one split; a second reader would only hold the watermark back.
         return env.fromSource(source, WatermarkStrategy.noWatermarks(), "File")
                 .setParallelism(1)
-                .map(line -> {
-                    String[] cells = line.split(",");
-                    long millis =
-                            cells[1].endsWith("Z") ? Instant.parse(cells[1]).toEpochMilli() : Long.parseLong(cells[1]);
-                    return new Reading(cells[0], millis, Long.parseLong(cells[2]));
-                })
+                .map(parser, Types.POJO(Reading.class))
                 .setParallelism(1)
                 .assignTimestampsAndWatermarks(time);
+    }
+
+    private static DataStream<Reading> firsts(DataStream<Reading> readings) {
+        return readings.keyBy(reading -> reading.key + "," + reading.time + "," + reading.value)
+                .filter(new FirstOfItsKey());
+    }
+
+    private static DataStream<String> distinct(DataStream<Reading> readings) {
+        return readings.keyBy(Reading::key)
+                .window(MINUTES)
+                .aggregate(
+                        new DistinctValues(),
+                        new Stats.Label(),
+                        Types.MAP(Types.LONG, Types.BOOLEAN),
+                        TypeInformation.of(long[].class),
+                        TypeInformation.of(Result.class))
+                .map(PlainJobs::line);
     }
 
     private static DataStream<Reading> kafka(
@@ -248,6 +303,46 @@ public final class PlainJobs {
         private void close(String key, String cause, Collector<String> out) {
             out.collect(line(new Result(key, first, last + 1, new long[] {size})) + "," + cause);
             size = 0;
+        }
+    }
+
+    private static final class FirstOfItsKey extends RichFilterFunction<Reading> {
+        private transient ValueState<Boolean> seen;
+
+        @Override
+        public void open(OpenContext context) {
+            seen = getRuntimeContext().getState(new ValueStateDescriptor<>("seen", Types.BOOLEAN));
+        }
+
+        @Override
+        public boolean filter(Reading reading) throws IOException {
+            boolean first = seen.value() == null;
+            seen.update(true);
+            return first;
+        }
+    }
+
+    private static final class DistinctValues implements AggregateFunction<Reading, Map<Long, Boolean>, long[]> {
+        @Override
+        public Map<Long, Boolean> createAccumulator() {
+            return new HashMap<>();
+        }
+
+        @Override
+        public Map<Long, Boolean> add(Reading reading, Map<Long, Boolean> values) {
+            values.put(reading.value, true);
+            return values;
+        }
+
+        @Override
+        public long[] getResult(Map<Long, Boolean> values) {
+            return new long[] {values.size()};
+        }
+
+        @Override
+        public Map<Long, Boolean> merge(Map<Long, Boolean> values, Map<Long, Boolean> others) {
+            values.putAll(others);
+            return values;
         }
     }
 

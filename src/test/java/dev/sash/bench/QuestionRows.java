@@ -10,11 +10,13 @@ import java.util.List;
 import java.util.Locale;
 import org.apache.flink.util.FileUtils;
 
-/** What expressions, several sizes and a zone per key add to a plain {@code aggregate} of the same fields. */
+/** What expressions, sizes, zones and other settings add to a plain {@code aggregate} of the same fields. */
 final class QuestionRows {
     private record Pair(String name, List<String> plain, List<String> asked) {}
 
     private static final int ZONES = 400;
+    private static final List<String> MINUTES = List.of("--key=key", "--size=1m");
+    private static final List<String> REPLAY = List.of("--key=key", "--size=1m", "--disorder=1s");
     private static final List<Pair> PAIRS = List.of(
             new Pair(
                     "arithmetic and two conditional aggregates",
@@ -31,7 +33,17 @@ final class QuestionRows {
             new Pair(
                     "400 zones",
                     List.of("--size=1d", "--zone=America/New_York", "--key=key,zone"),
-                    List.of("--size=1d", "--zone-field=zone", "--key=key,zone")));
+                    List.of("--size=1d", "--zone-field=zone", "--key=key,zone")),
+            added("--fill", MINUTES, "--fill"),
+            added("--lateness", REPLAY, "--lateness=1m"),
+            added("--early on the wall clock", REPLAY, "--early=1s"),
+            added("--early in event time", REPLAY, "--early=20s", "--early-in-event-time"),
+            added("stddev, first and last", MINUTES, "--agg=stddev:price,first:price,last:price"),
+            added("approx_distinct and approx_p95", MINUTES, "--agg=approx_distinct:price,approx_p95:price"));
+
+    private static Pair added(String name, List<String> plain, String... flags) {
+        return new Pair(name, plain, Processes.concat(plain, List.of(flags)));
+    }
 
     private final Benchmark options;
 

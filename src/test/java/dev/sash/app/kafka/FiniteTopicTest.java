@@ -18,11 +18,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.ConsumerInterceptor;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -32,6 +34,8 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FiniteTopicTest {
     private static final String TO_THE_END = COUNT + " --until end";
@@ -213,6 +217,45 @@ class FiniteTopicTest {
                         .succeeded()
                         .rows("k", "count"))
                 .containsExactly("a 2");
+    }
+
+    /** Each fetch is large enough for its buffer to be reused, and the reader starts and stops inside a batch. */
+    @ParameterizedTest
+    @CsvSource({"none, ", "zstd, ", "none, group.protocol=consumer"})
+    void manyLargeFetchesGiveEachMessageOnce(String compression, String setting) throws Exception {
+        Topic in = broker.create(2);
+        Random random = new Random(1);
+        Map<String, Long> sums = new TreeMap<>();
+        long start = Instant.parse("2024-03-01T00:00:00Z").toEpochMilli();
+        try (var producer =
+                broker.producer(Map.of("compression.type", compression, "batch.size", 100_000, "linger.ms", 100))) {
+            for (int n = 0; n < 20_000; n++) {
+                byte[] noise = new byte[random.nextInt(600)];
+                random.nextBytes(noise);
+                String key = "k" + n % 7;
+                String value = "{\"noise\":\"%s\",\"v\":%d}"
+                        .formatted(Base64.getEncoder().encodeToString(noise), n);
+                producer.send(
+                        new ProducerRecord<>(in.name, n % 2, start + n, key.getBytes(UTF_8), value.getBytes(UTF_8)));
+                sums.merge(key, n >= 1000 && n < 19_000 ? (long) n : 0, Long::sum);
+            }
+        }
+        Path config = Files.write(
+                folder.resolve("client.properties"),
+                List.of("max.partition.fetch.bytes=700000", setting == null ? "" : setting));
+
+        Cli job = Cli.of(
+                        "aggregate --from {} --clock kafka --key _key --size 1d --agg sum:v --format csv --parallelism 1 --since 2024-03-01T00:00:01Z --until 2024-03-01T00:00:19Z --kafka-config {}",
+                        in,
+                        config)
+                .run()
+                .succeeded();
+
+        assertThat(job.rows("_key", "sum_v"))
+                .containsExactlyElementsOf(sums.entrySet().stream()
+                        .map(sum -> sum.getKey() + " " + sum.getValue())
+                        .toList());
+        assertThat(job.err()).contains("Read 18,000 records: 18,000 counted");
     }
 
     @Test
