@@ -49,7 +49,7 @@ final class CommandRows {
                 options.load(30, keys).withSkew(HOT));
         file("aggregate, gzip", AGGREGATE, "aggregate", options.load(30, keys));
         file(
-                "aggregate, a log by --pattern",
+                "aggregate, a log by a pattern",
                 AGGREGATE + " --pattern " + PlainJobs.LINE,
                 "pattern",
                 options.load(30, keys));
@@ -63,8 +63,8 @@ final class CommandRows {
                 "aggregate --key key --size 1m --agg distinct:value",
                 "distinct",
                 options.load(30, keys));
-        file("aggregate, --dedupe", AGGREGATE + DEDUPE, "dedupe", ten);
-        file("aggregate in STREAMING mode, --dedupe", AGGREGATE + DEDUPE + replay, "dedupe", ten);
+        file("aggregate, dedupe", AGGREGATE + DEDUPE, "dedupe", ten);
+        file("aggregate in STREAMING mode, dedupe", AGGREGATE + DEDUPE + replay, "dedupe", ten);
         file("sessions 20s, CSV with 10,000 keys", TOTALS + " --gap 20s", "sessions", options.load(20, 10_000));
         file(
                 "sessions 20s in STREAMING mode, CSV with 10,000 keys",
