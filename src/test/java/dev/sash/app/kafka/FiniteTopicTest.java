@@ -245,7 +245,7 @@ class FiniteTopicTest {
                 List.of("max.partition.fetch.bytes=700000", setting == null ? "" : setting));
 
         Cli job = Cli.of(
-                        "aggregate --from {} --clock kafka --key _key --size 1d --agg sum:v --format csv --parallelism 1 --since 2024-03-01T00:00:01Z --until 2024-03-01T00:00:19Z --kafka-config {}",
+                        "aggregate --from {} --clock kafka --key _key --size 1d --agg sum:v --parallelism 1 --since 2024-03-01T00:00:01Z --until 2024-03-01T00:00:19Z --kafka-config {}",
                         in,
                         config)
                 .run()
