@@ -1,13 +1,10 @@
 package dev.sash.app.aggregate;
 
-import com.dynatrace.hash4j.hashing.Hasher64;
-import com.dynatrace.hash4j.hashing.Hashing;
+import dev.sash.app.column.TextSlots;
 import dev.sash.app.display.TextBuffer;
 import dev.sash.app.format.record.EightBytes;
 import dev.sash.app.model.RecordTime;
 import java.io.IOException;
-import java.util.Arrays;
-import java.util.concurrent.ThreadLocalRandom;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputView;
 import org.apache.flink.types.StringValue;
@@ -18,13 +15,6 @@ import org.apache.flink.types.StringValue;
  * hash table at a time stays in the processor's cache, while one per group would not.
  */
 final class Distinct implements Statistic {
-    /** With a random seed, so that no input can be made to collide. */
-    private static final Hasher64 HASH =
-            Hashing.komihash5_0(ThreadLocalRandom.current().nextLong());
-
-    /** Follows each text. UTF-8 has no such byte. */
-    private static final char END = 0xff;
-
     /** The bytes of repeats that may wait beyond the doubling: in state, and in a combiner's short-lived buffer. */
     private static final int SLACK = 64;
 
@@ -38,10 +28,6 @@ final class Distinct implements Statistic {
 
     /** So many bytes at the start are known to hold no repeat. */
     private int uniqueLength;
-
-    /** Keeps the compiler from dropping the loop that fetches slots. */
-    @SuppressWarnings("UnusedVariable")
-    private int prefetched;
 
     Distinct() {
         this(Long.BYTES);
@@ -72,7 +58,7 @@ final class Distinct implements Statistic {
 
     private void add(String text, int slack) {
         texts.append(text);
-        texts.appendByte(END);
+        texts.appendByte(TextSlots.END);
         entries++;
         dropRepeatsIfDoubled(slack);
     }
@@ -92,24 +78,23 @@ final class Distinct implements Statistic {
             return this;
         }
         Distinct unique = new Distinct(texts.length());
-        // A text's hash, above its place plus one.
-        long[] slots = new long[2 * Integer.highestOneBit(entries + entries / 2)];
+        TextSlots slots = new TextSlots(entries);
         byte[] bytes = texts.array();
         int[] starts = new int[Math.min(entries, AT_ONCE) + 1];
-        int[] hashes = new int[starts.length];
+        long[] hashes = new long[starts.length];
         int copied = 0;
         for (int done = 0; done < entries; done += AT_ONCE) {
             int count = Math.min(entries - done, AT_ONCE);
             starts[0] = starts[starts.length - 1];
             for (int i = 0; i < count; i++) {
                 starts[i + 1] = endOfText(bytes, starts[i]);
-                hashes[i] = (int) HASH.hashBytesToLong(bytes, starts[i], starts[i + 1] - starts[i]);
+                hashes[i] = TextSlots.hash(bytes, starts[i], starts[i + 1]);
             }
             for (int i = 0; i < count; i++) {
-                unique.prefetched += (int) slots[hashes[i] & (slots.length - 1)];
+                slots.prefetch(hashes[i]);
             }
             for (int i = 0; i < count; i++) {
-                if (isNew(slots, hashes[i], bytes, starts[i], starts[i + 1])) {
+                if (slots.putIfAbsent(hashes[i], bytes, starts[i], starts[i + 1]) == starts[i]) {
                     unique.entries++;
                 } else {
                     unique.texts.append(bytes, copied, starts[i]);
@@ -122,6 +107,7 @@ final class Distinct implements Statistic {
         return unique;
     }
 
+    /** The index after the next {@link TextSlots#END}, which has every bit set. */
     private static int endOfText(byte[] bytes, int from) {
         for (int at = from; ; at += Long.BYTES) {
             long ends = EightBytes.equalTo('\0', ~EightBytes.at(bytes, at, bytes.length));
@@ -129,20 +115,6 @@ final class Distinct implements Statistic {
                 return at + EightBytes.first(ends) + 1;
             }
         }
-    }
-
-    /** Gives the text in this range a slot, unless an equal one has one. */
-    private static boolean isNew(long[] slots, int hash, byte[] bytes, int from, int to) {
-        int slot = hash & (slots.length - 1);
-        for (; slots[slot] != 0; slot = (slot + 1) & (slots.length - 1)) {
-            int other = (int) slots[slot] - 1;
-            if (slots[slot] >> Integer.SIZE == hash
-                    && Arrays.equals(bytes, other, other + to - from, bytes, from, to)) {
-                return false;
-            }
-        }
-        slots[slot] = (long) hash << Integer.SIZE | (from + 1);
-        return true;
     }
 
     @Override
@@ -156,17 +128,18 @@ final class Distinct implements Statistic {
 
     @Override
     public void write(DataOutputView out) throws IOException {
-        out.writeInt(entries);
-        out.writeInt(uniqueLength);
+        // A negative number says that there may be repeats.
+        out.writeInt(uniqueLength == texts.length() ? entries : ~entries);
         out.writeInt(texts.length());
         out.write(texts.array(), 0, texts.length());
     }
 
     @Override
     public void read(DataInputView in) throws IOException {
-        entries = in.readInt();
-        uniqueLength = in.readInt();
+        int written = in.readInt();
         int length = in.readInt();
+        entries = written < 0 ? ~written : written;
+        uniqueLength = written < 0 ? 0 : length;
         texts.reserve(length);
         in.readFully(texts.array(), 0, length);
     }

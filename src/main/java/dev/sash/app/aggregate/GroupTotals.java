@@ -149,7 +149,6 @@ final class GroupTotals {
         for (Statistic[] byGroup : bySlot) {
             Arrays.fill(byGroup, 0, size, null);
         }
-
         size = 0;
     }
 }

@@ -14,7 +14,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Random;
 import java.util.function.LongConsumer;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -72,6 +75,30 @@ class DedupeTest {
                 .succeeded();
 
         assertThat(run.rows("window_start", "count")).containsExactly("2025-01-01T00:01:00Z 1");
+    }
+
+    @Test
+    void aReplayWithEnoughDisorderCountsTheSameRecordsAsTheWholeInput() throws IOException {
+        Random random = new Random(1);
+        StringBuilder text = new StringBuilder("t,id,v\n");
+        Map<String, long[]> earliest = new HashMap<>();
+        for (long n = 0; n < 30_000; n++) {
+            // Repeats lie several batches apart, and many have the same time.
+            long time = 1_700_000_000L + n / 100 - random.nextInt(100);
+            String id = random.nextInt(50) == 0 ? "" : "é" + (n - random.nextInt(9000)) / 2;
+            text.append(time + "," + id + "," + n + "\n");
+            earliest.merge(id.isEmpty() ? "none " + n : id, new long[] {time, n}, (a, b) -> b[0] < a[0] ? b : a);
+        }
+        Path file = Files.writeString(folder.resolve("in.csv"), text);
+        long sum = earliest.values().stream().mapToLong(first -> first[1]).sum();
+
+        for (String mode : List.of("", " --disorder 100s")) {
+            Cli run = Cli.of("aggregate --from {} --time t --size 1d --dedupe id --agg count,sum:v" + mode, file)
+                    .run()
+                    .succeeded();
+
+            assertThat(run.rows("count", "sum_v")).containsExactly(earliest.size() + " " + sum);
+        }
     }
 
     @Test

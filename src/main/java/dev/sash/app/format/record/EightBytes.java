@@ -31,11 +31,8 @@ public final class EightBytes {
     }
 
     public static long equalTo(char ascii, long word) {
-        return below('\1', word ^ (ONES * ascii));
-    }
-
-    public static long below(char ascii, long word) {
-        return ~(((word & LOW_BITS) + ONES * (0x80 - ascii)) | word | LOW_BITS);
+        long differing = word ^ (ONES * ascii);
+        return ~(((differing & LOW_BITS) + LOW_BITS) | differing | LOW_BITS);
     }
 
     public static long notAscii(long word) {

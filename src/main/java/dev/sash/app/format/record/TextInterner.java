@@ -66,6 +66,7 @@ public final class TextInterner {
             int start = starts[row];
             int length = ends[row] - start;
             if (length == 0) {
+                ids[row] = Dictionary.MISSING;
                 continue;
             }
             long first = word(bytes, start, length);
@@ -201,7 +202,6 @@ public final class TextInterner {
             dictionary = new Dictionary();
             Arrays.fill(table, 0);
             entries = 0;
-
             tailsLength = 0;
         }
     }

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Lines whose fields are the named groups of a regular expression.  */
+/** Lines whose fields are the named groups of a regular expression. */
 public final class PatternParser extends LogParser {
     private final Pattern pattern;
     private final Regex regex;

@@ -1,16 +1,14 @@
 package dev.sash.app.jobs.dedupe;
 
-import dev.sash.app.model.Event;
-import java.io.IOException;
+import dev.sash.app.column.Selection;
+import dev.sash.app.model.Batch;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
-import org.apache.flink.api.common.state.ValueState;
-import org.apache.flink.api.common.state.ValueStateDescriptor;
-import org.apache.flink.api.common.typeinfo.Types;
-import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
@@ -20,74 +18,134 @@ import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
  * For a finite input with watermarks: passes on the earliest event of each id. That event waits until the watermark
  * reaches it, since an earlier one may still come. An id is kept to the end of the input.
  *
- * <p>A finite run takes no checkpoints, so the few events that wait need neither state nor timers.
+ * <p>A replay has one subtask and takes no checkpoints. So events wait in their batches, with no shuffle and no state.
  */
-final class FirstOfReplay extends AbstractStreamOperator<Event>
-        implements OneInputStreamOperator<Tuple2<String, Event>, Event> {
-    private record Waiting(String id, Event event) {}
+final class FirstOfReplay extends AbstractStreamOperator<Batch> implements OneInputStreamOperator<Batch, Batch> {
+    /** A batch whose events wait. A row is named by a number times {@link Selection#MOST_ROWS}, plus the row. */
+    private static final class Held {
+        final long number;
+        final Batch batch;
+        final BitSet waiting = new BitSet();
 
-    /** In state, so that RocksDB can hold more ids than the heap. */
-    private transient ValueState<Boolean> seen;
+        /** The rows that waited at first, named by their times, in order. */
+        long[] byTime = {};
 
-    private transient Map<String, Waiting> waiting;
+        int next;
 
-    /** Also has the events that an earlier one has replaced. */
-    private transient Queue<Waiting> byTime;
+        Held(long number, Batch batch) {
+            this.number = number;
+            this.batch = batch;
+        }
 
+        long nextTime() {
+            return numberIn(byTime[next]);
+        }
+    }
+
+    private final IdFields idFields;
+
+    /** For each id, the batch and the row of its first event. */
+    private transient SeenIds firsts;
+
+    private transient Map<Long, Held> byNumber;
+    private transient Queue<Held> byNextTime;
+    private transient long batches;
     private transient long watermark;
+
+    FirstOfReplay(IdFields idFields) {
+        this.idFields = idFields;
+    }
+
+    private static long name(long number, int row) {
+        return number * Selection.MOST_ROWS + row;
+    }
+
+    private static long numberIn(long name) {
+        return Math.floorDiv(name, Selection.MOST_ROWS);
+    }
+
+    private static int rowIn(long name) {
+        return Math.floorMod(name, Selection.MOST_ROWS);
+    }
 
     @Override
     public void open() {
-        seen = getRuntimeContext().getState(new ValueStateDescriptor<>("seen", Types.BOOLEAN));
-        waiting = new HashMap<>();
-        byTime = new PriorityQueue<>(Comparator.comparingLong(first -> first.event.time()));
+        firsts = new SeenIds();
+        byNumber = new HashMap<>();
+        byNextTime =
+                new PriorityQueue<>(Comparator.comparingLong(Held::nextTime).thenComparingLong(held -> held.number));
         watermark = Long.MIN_VALUE;
     }
 
     @Override
-    public void processElement(StreamRecord<Tuple2<String, Event>> element) throws IOException {
-        String id = element.getValue().f0;
-        Event event = element.getValue().f1;
-        boolean due = event.time() <= watermark;
-        if (id.equals(Deduplicated.NO_ID)) {
-            give(event);
-        } else if (seen.value() == null) {
-            seen.update(true);
-            if (due) {
-                give(event);
-            } else {
-                hold(id, event);
+    public void processElement(StreamRecord<Batch> element) {
+        Batch batch = element.getValue();
+        long[] times = batch.times().millis();
+        Held held = new Held(batches++, idFields.removeFrom(batch));
+        byNumber.put(held.number, held);
+        BitSet atOnce = new BitSet();
+        long duplicates = 0;
+        for (int i = 0; i < batch.events().size(); i++) {
+            int row = batch.events().rows()[i];
+            String id = idFields.idOf(batch, row);
+            long rival = id.equals(IdFields.NO_ID) ? SeenIds.ABSENT : firsts.putIfAbsent(id, name(held.number, row));
+            if (rival == SeenIds.ABSENT) {
+                (id.equals(IdFields.NO_ID) || times[row] <= watermark ? atOnce : held.waiting).set(row);
+                continue;
             }
-        } else {
-            output.collect(Deduplicated.DUPLICATES, new StreamRecord<>(1L));
-            Waiting rival = waiting.get(id);
+            duplicates++;
             // One that is behind the watermark may be late, and the id would then not count at all.
-            if (rival != null && !due && !Deduplicated.isBefore(rival.event, event)) {
-                hold(id, event);
+            if (times[row] > watermark) {
+                replaceIfEarlier(rival, held, row);
             }
         }
+        if (duplicates > 0) {
+            output.collect(Deduplicated.DUPLICATES, new StreamRecord<>(duplicates));
+        }
+        give(held, atOnce);
+        held.byTime =
+                held.waiting.stream().mapToLong(row -> name(times[row], row)).toArray();
+        Arrays.sort(held.byTime);
+        keepIfWaiting(held);
     }
 
-    private void hold(String id, Event event) {
-        Waiting first = new Waiting(id, event);
-        waiting.put(id, first);
-        byTime.add(first);
+    private void replaceIfEarlier(long rival, Held held, int row) {
+        Held other = byNumber.get(numberIn(rival));
+        if (other != null && Deduplicated.isBefore(held.batch.event(row), other.batch.event(rowIn(rival)))) {
+            other.waiting.clear(rowIn(rival));
+            held.waiting.set(row);
+            firsts.replace(name(held.number, row));
+        }
     }
 
     @Override
     public void processWatermark(Watermark mark) throws Exception {
         watermark = mark.getTimestamp();
-        while (!byTime.isEmpty() && byTime.element().event.time() <= watermark) {
-            // An event that was replaced comes later than the one in its place, and finds nothing.
-            Waiting first = waiting.remove(byTime.remove().id);
-            if (first != null) {
-                give(first.event);
+        while (!byNextTime.isEmpty() && byNextTime.element().nextTime() <= watermark) {
+            Held held = byNextTime.remove();
+            BitSet due = new BitSet();
+            while (held.next < held.byTime.length && held.nextTime() <= watermark) {
+                due.set(rowIn(held.byTime[held.next++]));
             }
+            due.and(held.waiting);
+            give(held, due);
+            keepIfWaiting(held);
         }
         super.processWatermark(mark);
     }
 
-    private void give(Event event) {
-        output.collect(new StreamRecord<>(event, event.time()));
+    private void keepIfWaiting(Held held) {
+        if (held.next < held.byTime.length) {
+            byNextTime.add(held);
+        } else {
+            byNumber.remove(held.number);
+        }
+    }
+
+    private void give(Held held, BitSet rows) {
+        if (!rows.isEmpty()) {
+            int[] ascending = rows.stream().toArray();
+            output.collect(new StreamRecord<>(held.batch.only(new Selection(ascending, ascending.length))));
+        }
     }
 }

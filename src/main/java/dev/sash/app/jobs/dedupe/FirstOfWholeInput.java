@@ -5,11 +5,7 @@ import dev.sash.runtime.batch.TimeOrderReceiver;
 import dev.sash.runtime.batch.TimeOrderSender;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.core.memory.DataOutputView;
@@ -27,10 +23,14 @@ final class FirstOfWholeInput extends KeyedProcessFunction<Integer, Tuple2<Integ
     private static final Event.Bytes EVENTS = new Event.Bytes();
 
     private transient TimeOrderReceiver inTimeOrder;
-    private transient Set<String> seen;
 
-    /** The ids that first came in the current millisecond, within which events are in no order. */
-    private transient Map<String, Event> newest;
+    /** For each id, how many came before it. */
+    private transient SeenIds seen;
+
+    private transient long ids;
+
+    /** The events whose ids first came in the current millisecond, within which events are in no order. */
+    private transient List<Event> newest;
 
     private transient long millisecond;
     private transient List<Event> firsts;
@@ -42,8 +42,8 @@ final class FirstOfWholeInput extends KeyedProcessFunction<Integer, Tuple2<Integ
 
     @Override
     public void open(OpenContext context) {
-        seen = new HashSet<>();
-        newest = new HashMap<>();
+        seen = new SeenIds();
+        newest = new ArrayList<>();
         firsts = new ArrayList<>();
         inTimeOrder = new TimeOrderReceiver(
                 (time, in) -> take(StringValue.readString(in), EVENTS.read(in, EVENTS.version())));
@@ -54,20 +54,26 @@ final class FirstOfWholeInput extends KeyedProcessFunction<Integer, Tuple2<Integ
             settle();
             millisecond = event.time();
         }
-        if (id.equals(Deduplicated.NO_ID)) {
+        if (id.equals(IdFields.NO_ID)) {
             firsts.add(event);
-        } else if (seen.add(id)) {
-            newest.put(id, event);
-        } else {
-            duplicates++;
-            newest.computeIfPresent(id, (same, rival) -> Deduplicated.isBefore(rival, event) ? rival : event);
+            return;
+        }
+        long rival = seen.putIfAbsent(id, ids);
+        if (rival == SeenIds.ABSENT) {
+            ids++;
+            newest.add(event);
+            return;
+        }
+        duplicates++;
+        long place = rival - (ids - newest.size());
+        if (place >= 0 && Deduplicated.isBefore(event, newest.get((int) place))) {
+            newest.set((int) place, event);
         }
     }
 
     private void settle() {
-        firsts.addAll(newest.values());
-        // A cleared map would keep the room of its busiest moment, and walk through it each time.
-        newest = new HashMap<>();
+        firsts.addAll(newest);
+        newest.clear();
     }
 
     @Override
@@ -85,7 +91,7 @@ final class FirstOfWholeInput extends KeyedProcessFunction<Integer, Tuple2<Integ
         giveFirsts(out);
         context.output(Deduplicated.DUPLICATES, duplicates);
         duplicates = 0;
-        seen = new HashSet<>();
+        seen = new SeenIds();
     }
 
     private void giveFirsts(Collector<Event> out) {

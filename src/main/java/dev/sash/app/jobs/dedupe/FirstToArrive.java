@@ -31,7 +31,7 @@ final class FirstToArrive extends KeyedProcessFunction<String, Tuple2<String, Ev
     @Override
     public void processElement(Tuple2<String, Event> record, Context context, Collector<Event> out) throws IOException {
         Event event = record.f1;
-        if (!record.f0.equals(Deduplicated.NO_ID)) {
+        if (!record.f0.equals(IdFields.NO_ID)) {
             Long until = keptUntil.value();
             // By the event's time, not by the timer: how far the watermark lags must not change a result.
             if (until != null && event.time() <= until) {

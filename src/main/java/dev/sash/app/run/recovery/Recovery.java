@@ -152,6 +152,10 @@ public final class Recovery implements AutoCloseable {
             cluster.setIfAbsent(CheckpointingOptions.CHECKPOINTING_INTERVAL, interval);
             cluster.setIfAbsent(CheckpointingOptions.MIN_PAUSE_BETWEEN_CHECKPOINTS, interval.dividedBy(2));
         }
+        // A cluster may turn checkpoints off during a backlog. An open transaction could then time out, with its rows.
+        Duration usual = cluster.env().getConfiguration().get(CheckpointingOptions.CHECKPOINTING_INTERVAL);
+        cluster.env()
+                .configure(new Configuration().set(CheckpointingOptions.CHECKPOINTING_INTERVAL_DURING_BACKLOG, usual));
     }
 
     /** Whether rows get extra checkpoints. They do not if the user has said how often checkpoints come. */

@@ -2,6 +2,7 @@ package dev.sash.app.teach.trace;
 
 import dev.sash.app.jobs.dedupe.Deduplicated;
 import dev.sash.app.model.Batch;
+import dev.sash.app.model.Decoded;
 import dev.sash.app.model.Event;
 import dev.sash.app.query.Deduplication;
 import dev.sash.app.query.Question;
@@ -26,9 +27,17 @@ final class DedupeSteps {
         this.writer = writer;
         this.job = job;
         Deduplicated split = Deduplicated.of(operators.input(), question, settings, endless);
-        operators.collect(split.firsts(), firsts::add);
+        operators.collect(split.firsts(), this::take);
         operators.collect(split.duplicates(), count -> duplicate = true);
         operators.start(Long.MIN_VALUE);
+    }
+
+    private void take(Decoded counted) {
+        if (counted instanceof Batch batch) {
+            batch.forEach(this::take);
+        } else {
+            firsts.add((Event) counted);
+        }
     }
 
     void accept(Event event) {

@@ -29,19 +29,26 @@ final class PartitionFetcher {
     private static final Duration WAIT_FOR_AN_END = Duration.ofMillis(500);
 
     private final Consumer<byte[], byte[]> consumer;
-    private final RecordBatchCursor cursor = new RecordBatchCursor();
+
     private final Map<TopicPartition, PartitionProgress> partitions = new HashMap<>();
 
-    /** They share the cursor, so only the first is being read. */
     private final Map<TopicPartition, FetchedMessages> fetched = new LinkedHashMap<>();
 
     private final WholeBatches batches =
-            new WholeBatches((partition, batch) -> fetchedOf(partition).add(() -> open(batch)));
+            new WholeBatches((partition, batch) -> fetchedOf(partition).add(() -> open(partition, batch)));
+
+    private RecordBatchCursor cursor = new RecordBatchCursor();
+    private @Nullable FetchedMessages cursorOwner;
 
     PartitionFetcher(KafkaTopic cluster) {
         consumer = Partitions.consumer(cluster);
         if (WholeBatches.suit(cluster)) {
-            batches.divert(consumer);
+            try {
+                batches.divert(consumer);
+            } catch (IllegalStateException e) {
+                close();
+                throw e;
+            }
         }
     }
 
@@ -55,12 +62,16 @@ final class PartitionFetcher {
         return partitions.values();
     }
 
-    /** Fetches, unless messages are left from the last time. Returns whether there are any, or an offset has moved. */
+    /** Fetches, unless messages can still be emitted. Returns whether there are any, or an offset has moved. */
     boolean poll(Duration wait) {
-        if (!fetched.isEmpty()) {
+        if (first() != null) {
             return true;
         }
-        batches.release();
+        if (fetched.isEmpty()) {
+            batches.release();
+        } else {
+            batches.abandon();
+        }
         ConsumerRecords<byte[], byte[]> records = consumer.poll(wait);
         for (TopicPartition partition : records.partitions()) {
             List<ConsumerRecord<byte[], byte[]>> ofPartition = records.records(partition);
@@ -72,7 +83,7 @@ final class PartitionFetcher {
                                 .iterator());
             }
         }
-        return !fetched.isEmpty() || !records.nextOffsets().isEmpty();
+        return first() != null || !records.nextOffsets().isEmpty();
     }
 
     private FetchedMessages fetchedOf(TopicPartition partition) {
@@ -80,9 +91,9 @@ final class PartitionFetcher {
                 partition, absent -> new FetchedMessages(Objects.requireNonNull(partitions.get(partition))));
     }
 
-    private Iterator<? extends Message> open(RecordBatch batch) {
+    private Iterator<? extends Message> open(TopicPartition partition, RecordBatch batch) {
         if (batch instanceof DefaultRecordBatch current) {
-            return cursor.open(current);
+            return cursorFor(fetchedOf(partition)).open(current);
         }
         // Written before Kafka 0.11. The consumer checks such a checksum only as it reads the records.
         batch.ensureValid();
@@ -91,16 +102,30 @@ final class PartitionFetcher {
                 .iterator();
     }
 
-    /** The messages to emit next, if any. Afterwards, call {@link #release} or {@link #rewind}. */
+    /** A partition that was paused in the middle of a batch keeps its cursor. */
+    private RecordBatchCursor cursorFor(FetchedMessages messages) {
+        if (cursorOwner != null && cursorOwner != messages) {
+            cursor = new RecordBatchCursor();
+        }
+        cursorOwner = messages;
+        return cursor;
+    }
+
+    /** The messages to emit next, if any: those of a paused partition wait. Afterwards, call {@link #release} or {@link #rewind}. */
     @Nullable
     FetchedMessages first() {
-        return fetched.isEmpty() ? null : fetched.values().iterator().next();
+        for (FetchedMessages messages : fetched.values()) {
+            if (!messages.progress.paused) {
+                return messages;
+            }
+        }
+        return null;
     }
 
     /** Lets go of the messages if all of them have been emitted. */
     void release(FetchedMessages messages) {
         if (!messages.hasNext()) {
-            fetched.remove(messages.progress.partition);
+            drop(messages);
             if (messages.reachedStop()) {
                 messages.progress.offset = messages.progress.stop;
             }
@@ -109,8 +134,13 @@ final class PartitionFetcher {
 
     /** Drops the messages, and fetches those that were not emitted again. */
     void rewind(FetchedMessages messages) {
-        fetched.remove(messages.progress.partition);
+        drop(messages);
         consumer.seek(messages.progress.partition, messages.progress.offset);
+    }
+
+    private void drop(FetchedMessages messages) {
+        fetched.remove(messages.progress.partition);
+        cursorOwner = messages == cursorOwner ? null : cursorOwner;
     }
 
     /** Returns whether it was running until now. */

@@ -9,6 +9,8 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Iterator;
 import org.apache.kafka.common.InvalidRecordException;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.apache.kafka.common.record.DefaultRecord;
 import org.apache.kafka.common.record.DefaultRecordBatch;
 import org.apache.kafka.common.record.TimestampType;
@@ -71,9 +73,11 @@ final class RecordBatchCursor implements Iterator<Message>, Message {
                 readMore();
             }
         } catch (UnreadableException | IOException e) {
-            throw new InvalidRecordException("The batch of records at offset " + baseOffset + " is damaged.", e);
+            throw damaged(e);
         }
-        remaining--;
+        if (--remaining == 0) {
+            close();
+        }
         return this;
     }
 
@@ -152,8 +156,9 @@ final class RecordBatchCursor implements Iterator<Message>, Message {
 
     @Override
     public byte @Nullable [] header(String name) {
-        return KafkaMessage.of(DefaultRecord.readFrom(ByteBuffer.wrap(buffer, start, end - start), 0, 0, 0, null))
-                .header(name);
+        DefaultRecord record = DefaultRecord.readFrom(ByteBuffer.wrap(buffer, start, end - start), 0, 0, 0, null);
+        Header header = new RecordHeaders(record.headers()).lastHeader(name);
+        return header == null ? null : header.value();
     }
 
     /** Frees what a decompressor holds outside the heap. */
@@ -161,8 +166,12 @@ final class RecordBatchCursor implements Iterator<Message>, Message {
         try {
             records.close();
         } catch (IOException e) {
-            throw new InvalidRecordException("The batch of records at offset " + baseOffset + " is damaged.", e);
+            throw damaged(e);
         }
         records = InputStream.nullInputStream();
+    }
+
+    private InvalidRecordException damaged(Exception cause) {
+        return new InvalidRecordException("The batch of records at offset " + baseOffset + " is damaged.", cause);
     }
 }

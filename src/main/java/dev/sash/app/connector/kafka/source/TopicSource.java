@@ -47,7 +47,8 @@ record TopicSource(
     record Report(List<PartitionReport> partitions, boolean behind, boolean wantsAnswer) implements SourceEvent {}
 
     /**
-     * The answer to a report. The enumerator sends nothing else, so that no event meets a task that has ended.
+     * The answer to a report. In a finite run the enumerator sends nothing else, so that no event meets a task that has
+     * ended.
      *
      * @param slowest the watermark of the partition that the others should not run far ahead of
      * @param idle whether all partitions are

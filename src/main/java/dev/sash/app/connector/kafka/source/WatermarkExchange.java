@@ -21,6 +21,9 @@ final class WatermarkExchange {
 
     private static final long BACKLOG_RECORDS = 200_000;
 
+    private static final long BEHIND_MILLIS = 1000;
+    private static final long CAUGHT_UP_MILLIS = 100;
+
     private final TopicSource source;
     private final SourceReaderContext context;
     private final PartitionFetcher fetcher;
@@ -28,6 +31,7 @@ final class WatermarkExchange {
     private @Nullable Answer answer;
     private boolean awaitingAnswer;
     private long readSinceReport;
+    private long unreadUnlessPaused;
     private boolean behind;
     private boolean urgent;
     private long reportedAt;
@@ -51,9 +55,7 @@ final class WatermarkExchange {
             return;
         }
         List<PartitionReport> reports = reports(now);
-        // A fast stream always has many unread records. It is behind once they would take more than a second.
-        behind =
-                unread > BACKLOG_RECORDS && (behind || unread > readSinceReport * 1000 / Math.max(1, now - reportedAt));
+        behind = isBehind(Math.max(1, now - reportedAt));
         urgent = false;
         reportedAt = now;
         readSinceReport = 0;
@@ -63,6 +65,12 @@ final class WatermarkExchange {
         } else if (source.extent() != Input.Extent.WHOLE) {
             output.emitWatermark(new Watermark(now - 1));
         }
+    }
+
+    /** A fast stream always has many unread records, so what counts is how long they would take to read. */
+    private boolean isBehind(long millisSinceReport) {
+        long allowedMillis = behind ? CAUGHT_UP_MILLIS : BEHIND_MILLIS;
+        return unreadUnlessPaused > Math.max(BACKLOG_RECORDS, readSinceReport * allowedMillis / millisSinceReport);
     }
 
     private void emit(Answer received, ReaderOutput<Decoded> output) {
@@ -82,9 +90,11 @@ final class WatermarkExchange {
     private List<PartitionReport> reports(long now) {
         List<PartitionReport> reports = new ArrayList<>();
         long lags = 0;
+        unreadUnlessPaused = 0;
         for (PartitionProgress progress : fetcher.partitions()) {
             OptionalLong lag = fetcher.lagOf(progress);
             lags += progress.isDone() ? 0 : lag.orElse(0);
+            unreadUnlessPaused += progress.paused ? 0 : lag.orElse(0);
             if (source.followsEventTime() && lag.isPresent() && !progress.isDone()) {
                 progress.lagIs(lag.getAsLong(), now, () -> fetcher.endOf(progress.partition));
             }

@@ -60,6 +60,11 @@ final class WholeBatches {
         received.retainAll(stillWaiting);
     }
 
+    /** Says that the receiver holds on to some batches. No array so far is then reused. */
+    void abandon() {
+        received.clear();
+    }
+
     private static byte[] arrayOf(Object fetch) {
         Records records = FetchResponse.recordsOrFail((PartitionData) field(fetch, "partitionData"));
         return ((MemoryRecords) records).buffer().array();
