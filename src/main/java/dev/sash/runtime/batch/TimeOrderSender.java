@@ -6,10 +6,9 @@ import dev.sash.runtime.combine.Outbox;
 import dev.sash.runtime.combine.Pieces;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.flink.annotation.Internal;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
@@ -37,18 +36,21 @@ public abstract class TimeOrderSender<T> extends AbstractStreamOperator<Tuple2<I
 
     private static final int HELD_BYTES = 4 << 20;
 
-    /** Where an item lies among the held bytes. */
-    private static final class Item {
-        long time;
-        int from;
-        int to;
-    }
+    /** An item's time, and its number among those that are held. */
+    private record Item(long time, int number) {}
 
     private transient int[] shardKeys;
-    private transient List<List<Item>> byShard;
+
     private transient DataOutputSerializer held;
     private transient DataOutputSerializer parcel;
-    private transient Item last;
+
+    // By the number of an item. The items of a shard are linked from the last to the first, which links to -1.
+    private transient long[] times;
+    private transient int[] starts;
+    private transient int[] previous;
+
+    private transient int[] lastOfShard;
+    private transient int count;
 
     /** Chains this operator to the input, and shuffles its parcels. */
     public final KeyedStream<Tuple2<Integer, byte[]>, Integer> shuffle(DataStream<T> input) {
@@ -59,12 +61,13 @@ public abstract class TimeOrderSender<T> extends AbstractStreamOperator<Tuple2<I
     @Override
     public void open() throws Exception {
         shardKeys = SHARDING.numbers();
-        byShard = Stream.<List<Item>>generate(ArrayList::new)
-                .limit(shardKeys.length)
-                .collect(Collectors.toCollection(ArrayList::new));
+        lastOfShard = new int[shardKeys.length];
+        Arrays.fill(lastOfShard, -1);
+        times = new long[64];
+        starts = new int[times.length];
+        previous = new int[times.length];
         held = new DataOutputSerializer(Outbox.FULL_BYTES);
         parcel = new DataOutputSerializer(Outbox.FULL_BYTES);
-        last = new Item();
     }
 
     /** Starts an item, and returns where to write it. */
@@ -80,42 +83,56 @@ public abstract class TimeOrderSender<T> extends AbstractStreamOperator<Tuple2<I
     }
 
     private DataOutputView nextIn(int shard, long time) throws IOException {
-        last.to = held.length();
         if (held.length() >= HELD_BYTES) {
             sendAll();
         }
-        last = new Item();
-        last.time = time;
-        last.from = held.length();
-        byShard.get(shard).add(last);
+        if (count + 1 == times.length) {
+            times = Arrays.copyOf(times, 2 * count);
+            starts = Arrays.copyOf(starts, 2 * count);
+            previous = Arrays.copyOf(previous, 2 * count);
+        }
+        times[count] = time;
+        starts[count] = held.length();
+        previous[count] = lastOfShard[shard];
+        lastOfShard[shard] = count++;
         held.writeLong(time);
         return held;
     }
 
     @Override
     public void finish() throws Exception {
-        last.to = held.length();
         sendAll();
     }
 
     private void sendAll() throws IOException {
+        starts[count] = held.length();
         for (int shard = 0; shard < shardKeys.length; shard++) {
-            List<Item> items = byShard.get(shard);
-            items.sort(Comparator.comparingLong(item -> item.time));
+            List<Item> items = inTimeOrder(shard);
             for (int at = 0; at < items.size(); ) {
                 long first = items.get(at).time;
                 parcel.clear();
                 while (at < items.size() && parcel.length() < Outbox.FULL_BYTES) {
-                    Item item = items.get(at++);
-                    parcel.write(held.getSharedBuffer(), item.from, item.to - item.from);
+                    int item = items.get(at++).number;
+                    parcel.write(held.getSharedBuffer(), starts[item], starts[item + 1] - starts[item]);
                 }
                 for (byte[] piece : Pieces.cut(parcel)) {
                     output.collect(new StreamRecord<>(Tuple2.of(shardKeys[shard], piece), first));
                 }
             }
-            // A new list, or each would keep the room of its busiest moment.
-            byShard.set(shard, new ArrayList<>());
         }
+        Arrays.fill(lastOfShard, -1);
+        count = 0;
         held.clear();
+    }
+
+    /** Items of the same time stay in the order in which they came. */
+    private List<Item> inTimeOrder(int shard) {
+        List<Item> items = new ArrayList<>();
+        for (int item = lastOfShard[shard]; item >= 0; item = previous[item]) {
+            items.add(new Item(times[item], item));
+        }
+        Collections.reverse(items);
+        items.sort((a, b) -> Long.compare(a.time, b.time));
+        return items;
     }
 }
