@@ -28,6 +28,8 @@
         <include>conf/**</include>
         <include>docs/**</include>
         <include>jobs/**</include>
+        <!-- The manual links to it. -->
+        <include>src/main/java/**</include>
       </includes>
     </fileSet>
   </fileSets>

@@ -11,9 +11,6 @@ import dev.sash.function.Change;
 import dev.sash.function.Trend;
 import dev.sash.function.WindowResult;
 import java.math.BigDecimal;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -59,9 +56,13 @@ record TrendJob(TrendQuestion question, WindowProbe probe) implements Job {
 
     /** The two added columns come after the one that is followed. */
     private static @Nullable Object[] cellsOf(Change<@Nullable Object[]> change) {
-        List<@Nullable Object> cells = new ArrayList<>(Arrays.asList(change.now()));
-        cells.addAll(1, Arrays.asList(previousOf(change), Values.normalize(differenceOf(change))));
-        return cells.toArray();
+        @Nullable Object[] now = change.now();
+        @Nullable Object[] cells = new Object[now.length + 2];
+        cells[0] = now[0];
+        cells[1] = previousOf(change);
+        cells[2] = Values.normalize(differenceOf(change));
+        System.arraycopy(now, 1, cells, 3, now.length - 1);
+        return cells;
     }
 
     private static boolean isAlert(Change<@Nullable Object[]> change, AlertThreshold threshold) {

@@ -29,11 +29,8 @@ final class PartitionFetcher {
     private static final Duration WAIT_FOR_AN_END = Duration.ofMillis(500);
 
     private final Consumer<byte[], byte[]> consumer;
-
     private final Map<TopicPartition, PartitionProgress> partitions = new HashMap<>();
-
     private final Map<TopicPartition, FetchedMessages> fetched = new LinkedHashMap<>();
-
     private final WholeBatches batches =
             new WholeBatches((partition, batch) -> fetchedOf(partition).add(() -> open(partition, batch)));
 
@@ -111,7 +108,7 @@ final class PartitionFetcher {
         return cursor;
     }
 
-    /** The messages to emit next, if any: those of a paused partition wait. Afterwards, call {@link #release} or {@link #rewind}. */
+    /** The messages to emit next, of a partition that is not paused. Then call {@link #release} or {@link #rewind}. */
     @Nullable
     FetchedMessages first() {
         for (FetchedMessages messages : fetched.values()) {
@@ -122,7 +119,7 @@ final class PartitionFetcher {
         return null;
     }
 
-    /** Lets go of the messages if all of them have been emitted. */
+    /** Drops the messages if all of them have been emitted. */
     void release(FetchedMessages messages) {
         if (!messages.hasNext()) {
             drop(messages);
