@@ -1,8 +1,8 @@
 package dev.sash.app.aggregate;
 
+import dev.sash.app.column.EightBytes;
 import dev.sash.app.column.TextSlots;
 import dev.sash.app.display.TextBuffer;
-import dev.sash.app.format.record.EightBytes;
 import dev.sash.app.model.RecordTime;
 import java.io.IOException;
 import org.apache.flink.core.memory.DataInputView;

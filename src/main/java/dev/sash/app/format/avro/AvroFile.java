@@ -1,11 +1,11 @@
 package dev.sash.app.format.avro;
 
+import dev.sash.app.column.EightBytes;
 import dev.sash.app.format.binary.ValueReader;
-import dev.sash.app.format.binary.WireInput;
-import dev.sash.app.format.record.EightBytes;
 import dev.sash.app.format.record.Fields;
 import dev.sash.app.format.record.Framing;
 import dev.sash.app.format.record.UnreadableException;
+import dev.sash.app.format.record.WireInput;
 import dev.sash.app.model.UsageException;
 import java.io.IOException;
 import java.io.InputStream;

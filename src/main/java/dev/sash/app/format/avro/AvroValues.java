@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sash.app.format.binary.CellWriter;
 import dev.sash.app.format.binary.ValueReader;
-import dev.sash.app.format.binary.WireInput;
 import dev.sash.app.format.record.UnreadableException;
+import dev.sash.app.format.record.WireInput;
 import java.util.List;
 import java.util.UUID;
 import org.apache.avro.LogicalType;

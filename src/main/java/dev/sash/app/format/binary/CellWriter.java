@@ -3,10 +3,10 @@ package dev.sash.app.format.binary;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.sash.app.column.EightBytes;
 import dev.sash.app.column.PackedDecimal;
 import dev.sash.app.display.Decimals;
 import dev.sash.app.format.record.Cell;
-import dev.sash.app.format.record.EightBytes;
 import dev.sash.app.format.record.Limits;
 import dev.sash.app.format.record.UnreadableException;
 import java.math.BigDecimal;

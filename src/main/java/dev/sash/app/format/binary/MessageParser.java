@@ -4,6 +4,7 @@ import dev.sash.app.format.json.JsonRecords;
 import dev.sash.app.format.record.Fields;
 import dev.sash.app.format.record.RecordParser;
 import dev.sash.app.format.record.UnreadableException;
+import dev.sash.app.format.record.WireInput;
 import dev.sash.app.model.Setting;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,6 +1,7 @@
 package dev.sash.app.format.binary;
 
 import dev.sash.app.format.record.UnreadableException;
+import dev.sash.app.format.record.WireInput;
 import java.util.List;
 
 /** Reads one value of a known type: into the cells of the fields that the job uses, or else only to pass over it. */

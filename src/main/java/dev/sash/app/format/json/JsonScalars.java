@@ -2,9 +2,9 @@ package dev.sash.app.format.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sash.app.column.EightBytes;
 import dev.sash.app.format.record.Cell;
 import dev.sash.app.format.record.CellBatch;
-import dev.sash.app.format.record.EightBytes;
 import dev.sash.app.format.record.Utf8;
 import java.util.HexFormat;
 

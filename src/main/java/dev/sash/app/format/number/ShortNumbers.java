@@ -1,10 +1,10 @@
 package dev.sash.app.format.number;
 
+import dev.sash.app.column.EightBytes;
 import dev.sash.app.column.PackedDecimal;
 import dev.sash.app.column.Selection;
 import dev.sash.app.format.record.Cell;
 import dev.sash.app.format.record.CellBatch;
-import dev.sash.app.format.record.EightBytes;
 
 /** A short cut for a column of numbers that have at most eight bytes, such as -1234.5. Each is read as one word. */
 final class ShortNumbers {

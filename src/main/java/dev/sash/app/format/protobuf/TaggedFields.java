@@ -3,8 +3,8 @@ package dev.sash.app.format.protobuf;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.WireFormat;
 import dev.sash.app.format.binary.ValueReader;
-import dev.sash.app.format.binary.WireInput;
 import dev.sash.app.format.record.UnreadableException;
+import dev.sash.app.format.record.WireInput;
 import java.util.Arrays;
 
 /** Reads a message's fields up to the end of the input. Each has a tag: its number and its wire type. */

@@ -2,6 +2,7 @@ package dev.sash.app.format.record;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sash.app.column.EightBytes;
 import dev.sash.app.column.PackedDecimal;
 import dev.sash.app.display.TextBuffer;
 import java.text.Normalizer;

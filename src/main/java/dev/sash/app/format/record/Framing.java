@@ -1,5 +1,7 @@
 package dev.sash.app.format.record;
 
+import dev.sash.app.column.EightBytes;
+
 /** Finds where a record ends, without parsing it. By default a record is a line. */
 public class Framing {
     public static final int INCOMPLETE = -1;

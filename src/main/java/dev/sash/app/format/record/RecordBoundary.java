@@ -1,5 +1,6 @@
 package dev.sash.app.format.record;
 
+import dev.sash.app.column.EightBytes;
 import dev.sash.app.format.RecordStream;
 import java.io.IOException;
 import java.io.InputStream;

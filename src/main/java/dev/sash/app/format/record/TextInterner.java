@@ -1,6 +1,7 @@
 package dev.sash.app.format.record;
 
 import dev.sash.app.column.Dictionary;
+import dev.sash.app.column.EightBytes;
 import dev.sash.app.column.Selection;
 import dev.sash.app.column.TextColumn;
 import java.util.Arrays;

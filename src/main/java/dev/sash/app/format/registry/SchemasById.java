@@ -1,7 +1,7 @@
 package dev.sash.app.format.registry;
 
-import dev.sash.app.format.binary.WireInput;
 import dev.sash.app.format.record.UnreadableException;
+import dev.sash.app.format.record.WireInput;
 import dev.sash.app.model.Setting;
 import java.time.Duration;
 import java.util.HashMap;

@@ -3,9 +3,9 @@ package dev.sash.app.format.time;
 import static dev.sash.app.model.Decoded.NO_TIME;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.sash.app.column.EightBytes;
 import dev.sash.app.display.Decimals;
 import dev.sash.app.format.record.Cell;
-import dev.sash.app.format.record.EightBytes;
 import dev.sash.app.format.record.Limits;
 import java.time.LocalDate;
 import java.time.Month;

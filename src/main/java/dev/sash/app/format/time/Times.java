@@ -2,6 +2,7 @@ package dev.sash.app.format.time;
 
 import static dev.sash.app.model.Decoded.NO_TIME;
 
+import dev.sash.app.column.EightBytes;
 import dev.sash.app.column.PackedDecimal;
 import dev.sash.app.column.Selection;
 import dev.sash.app.column.TimeColumn;
@@ -9,7 +10,6 @@ import dev.sash.app.format.record.Cell;
 import dev.sash.app.format.record.CellBatch;
 import dev.sash.app.format.record.Conventions;
 import dev.sash.app.format.record.DecimalMark;
-import dev.sash.app.format.record.EightBytes;
 import dev.sash.app.format.record.Limits;
 import dev.sash.app.format.record.UnreadableException;
 import dev.sash.app.model.Setting;

@@ -1,8 +1,8 @@
 package dev.sash.app.connector.kafka.source;
 
 import dev.sash.app.format.Message;
-import dev.sash.app.format.binary.WireInput;
 import dev.sash.app.format.record.UnreadableException;
+import dev.sash.app.format.record.WireInput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;

@@ -1,7 +1,6 @@
-package dev.sash.app.format.binary;
+package dev.sash.app.format.record;
 
-import dev.sash.app.format.record.EightBytes;
-import dev.sash.app.format.record.UnreadableException;
+import dev.sash.app.column.EightBytes;
 
 /**
  * A cursor over one binary record. The libraries' own are made anew for each message and copy its texts; this one is

@@ -1,4 +1,4 @@
-package dev.sash.app.format.record;
+package dev.sash.app.column;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -45,7 +45,7 @@ public final class EightBytes {
     }
 
     /** How many bytes a mask has. */
-    static int count(long mask) {
+    public static int count(long mask) {
         return (int) (((mask >>> 7) * ONES) >>> 56);
     }
 
