@@ -15,6 +15,9 @@ final class DistinctLog {
     /** Few enough to stay in the processor's cache. */
     private static final int RECENT_BITS = 12;
 
+    /** Bounds the memory, at 8 bytes a pair. */
+    private static final int MOST_PAIRS = 1 << 18;
+
     private static final long GOLDEN_RATIO = 0x9e3779b97f4a7c15L;
 
     /** Each a group's id above a text's id. */
@@ -34,12 +37,12 @@ final class DistinctLog {
 
     /** Notes the text of each row for the group at the same index. Missing texts are left out. */
     void add(TextColumn column, Selection rows, int[] groups, Statistic[] byGroup) {
-        if (!column.dictionary().equals(dictionary)) {
+        if (!column.dictionary().equals(dictionary) || size + rows.size() > MOST_PAIRS) {
             handOver(byGroup);
             dictionary = column.dictionary();
         }
         if (size + rows.size() > pairs.length) {
-            pairs = Arrays.copyOf(pairs, 2 * (size + rows.size()));
+            pairs = Arrays.copyOf(pairs, Math.min(MOST_PAIRS, 2 * (size + rows.size())));
         }
         int[] ids = column.ids();
         int count = size;

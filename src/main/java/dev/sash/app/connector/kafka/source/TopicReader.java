@@ -40,7 +40,6 @@ final class TopicReader implements SourceReader<Decoded, KafkaPartitionSplit> {
     private static final long MOST_AHEAD = 1_000_000;
 
     private final TopicSource source;
-
     private final SourceReaderMetricGroup metrics;
     private final Map<String, MessageDecoder> decoders = new HashMap<>();
     private final RegistryWait registryWait = new RegistryWait();
@@ -52,12 +51,10 @@ final class TopicReader implements SourceReader<Decoded, KafkaPartitionSplit> {
     private long receivedAt;
     private boolean flowing;
     private boolean noMorePartitions;
-
     private volatile long fetchLag = -1;
 
     TopicReader(TopicSource source, SourceReaderContext context) {
         this.source = source;
-
         this.metrics = context.metricGroup();
         this.fetcher = new PartitionFetcher(source.topics().first());
         this.exchange = new WatermarkExchange(source, context, fetcher);
@@ -124,7 +121,6 @@ final class TopicReader implements SourceReader<Decoded, KafkaPartitionSplit> {
         MessageDecoder decoder = decoders.computeIfAbsent(
                 progress.partition.topic(), topic -> source.decoder().messages());
         output.markActive();
-
         try {
             decoder.add(messages);
         } catch (RegistryUnavailableException e) {
