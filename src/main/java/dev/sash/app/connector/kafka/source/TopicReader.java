@@ -97,7 +97,7 @@ final class TopicReader implements SourceReader<Decoded, KafkaPartitionSplit> {
         }
         // A reader without partitions passes the watermark on too, so it holds nothing back.
         exchange.advance(output, now);
-        if (allDone) {
+        if (allDone || exchange.isReportOverdue()) {
             return nap();
         }
         if (fetcher.poll(flowing ? WAIT_WHILE_FLOWING : Duration.ZERO)) {

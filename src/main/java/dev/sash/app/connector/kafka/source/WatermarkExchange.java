@@ -21,6 +21,9 @@ final class WatermarkExchange {
 
     private static final long BACKLOG_RECORDS = 200_000;
 
+    /** Only a report shows that a partition is too far ahead, so a fast reader must not wait for the clock. */
+    private static final long MOST_RECORDS_PER_REPORT = 250_000;
+
     private static final long BEHIND_MILLIS = 1000;
     private static final long CAUGHT_UP_MILLIS = 100;
 
@@ -51,7 +54,7 @@ final class WatermarkExchange {
             answer = null;
         }
         long pause = unread > BACKLOG_RECORDS ? REPORT_MILLIS_IN_A_BACKLOG : REPORT_MILLIS;
-        if (awaitingAnswer || (!urgent && Math.abs(now - reportedAt) < pause)) {
+        if (awaitingAnswer || (!urgent && !isReportOverdue() && Math.abs(now - reportedAt) < pause)) {
             return;
         }
         List<PartitionReport> reports = reports(now);
@@ -120,6 +123,11 @@ final class WatermarkExchange {
 
     void noteRead(int records) {
         readSinceReport += records;
+    }
+
+    /** If this holds after {@link #advance}, the last answer is still to come, and reading has to wait for it. */
+    boolean isReportOverdue() {
+        return readSinceReport >= MOST_RECORDS_PER_REPORT;
     }
 
     /** Makes the next report due at once. */
