@@ -63,7 +63,18 @@ public final class InputClock {
         return layouts;
     }
 
+    /** For partitions whose silence is known as of now. */
     public Reading read(List<Partition> partitions, long now) {
+        return read(partitions, Long.MAX_VALUE, now);
+    }
+
+    /**
+     * For partitions whose silence was checked a while ago. An idle one may have got records since then, so it holds
+     * the watermark where the others were at that check.
+     *
+     * @param slowestAtCheck {@link Reading#slowest} as it was just before the check
+     */
+    public Reading read(List<Partition> partitions, long slowestAtCheck, long now) {
         boolean wereIdle = allIdle;
         allIdle = partitions.stream().allMatch(this::isIdle);
         // When a quiet topic is filled, one partition comes first. The others get their time anew, or they would be
@@ -78,7 +89,12 @@ public final class InputClock {
                 .orElse(null);
         long furthest = furthestBelieved(partitions);
         long slowest = holder == null ? furthest : holder.clock().watermark();
-        watermark = Math.max(watermark, Math.min(slowest, furthest));
+        long confirmed = partitions.stream()
+                .filter(this::isIdle)
+                .mapToLong(partition -> Math.max(partition.clock().watermark(), slowestAtCheck))
+                .min()
+                .orElse(Long.MAX_VALUE);
+        watermark = Math.max(watermark, Math.min(Math.min(slowest, furthest), confirmed));
         if (partitions.stream().allMatch(partition -> partition.quietFor() >= policy.closeAfter())) {
             partitions.forEach(partition ->
                     watermark = Math.max(watermark, closingAll(partition.clock().newest())));

@@ -19,6 +19,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sash.app.cli.Cli;
 import dev.sash.app.kafka.Broker.Topic;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -92,6 +93,33 @@ class WindowsCloseTest {
                     .as("a partition is read only so far ahead of the slowest, which bounds the state")
                     .isBetween(1L, 800_000L);
         }
+    }
+
+    @Test
+    void aSilenceFromBeforeTheBrokerLeftDoesNotMakeAPartitionsEventsLate() throws Exception {
+        Topic in = broker.create(2).send(0, at("a", 1, 16));
+        Cli job = Cli.of(COUNT + QUICK + " --parallelism 1", in).start();
+        try (job;
+                var producer = broker.producer(Map.of("transactional.id", in.name))) {
+            producer.initTransactions();
+            awaitCounts(job, "a 0 1");
+            // The job cannot read this event before the broker stops, but it reads the later ones.
+            producer.beginTransaction();
+            producer.send(new ProducerRecord<>(in.name, 1, null, event(21, "b").getBytes(UTF_8)))
+                    .get();
+            in.send(0, at("a", 50, 51));
+            broker.stop();
+            try {
+                soon(job)
+                        .during(Duration.ofSeconds(3))
+                        .until(() -> job.out().lines().count() == 1);
+            } finally {
+                broker.start();
+            }
+            producer.commitTransaction();
+            awaitCounts(job, "a 0 1", "a 10 1", "b 20 1");
+        }
+        assertThat(job.err()).contains("Read 5 records: 5 counted");
     }
 
     @Test

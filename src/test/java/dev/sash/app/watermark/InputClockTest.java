@@ -86,6 +86,20 @@ class InputClockTest {
                 .isEqualTo(PAST);
     }
 
+    @Test
+    void anIdlePartitionHoldsTheWatermarkWhereTheOthersWereWhenItWasLastChecked() {
+        InputClock clock = new InputClock(Simulation.policy(0, TimePolicy.NEVER, false));
+        List<InputClock.Partition> partitions = List.of(
+                new InputClock.Partition("", at(PAST), MINUTE, MINUTE, 0, 8),
+                new InputClock.Partition("", at(PAST + MINUTE), 0, 0, 0, 600));
+
+        assertThat(clock.read(partitions, NONE, Simulation.START).watermark()).isEqualTo(PAST);
+        assertThat(clock.read(partitions, PAST + SECOND, Simulation.START).watermark())
+                .isEqualTo(PAST + SECOND);
+        assertThat(clock.read(partitions, PAST + MINUTE, Simulation.START).watermark())
+                .isEqualTo(PAST + MINUTE);
+    }
+
     private static PartitionClock.Status at(long watermark) {
         return new PartitionClock.Status(watermark, watermark, 1, 1, NONE, null, null);
     }

@@ -32,8 +32,8 @@ final class TopicEnumerator implements SplitEnumerator<KafkaPartitionSplit, Topi
     private static final long SURVEY_MILLIS = 500;
     private static final Answer NOT_YET = new Answer(Decoded.NO_TIME, Decoded.NO_TIME, false, null);
 
-    /** What the broker says of the topics. */
-    private record Survey(Collection<TopicDescription> topics, Map<TopicPartition, Long> ends) {}
+    /** What the broker says of the topics, and how far they had been read when it was asked. */
+    private record Survey(Collection<TopicDescription> topics, Map<TopicPartition, Long> ends, long slowest) {}
 
     private final TopicSource source;
     private final SplitEnumeratorContext<KafkaPartitionSplit> context;
@@ -52,6 +52,10 @@ final class TopicEnumerator implements SplitEnumerator<KafkaPartitionSplit, Topi
     private @Nullable Admin admin;
     private boolean unreachable;
     private @Nullable String note;
+    private long slowestAtSurvey = Decoded.NO_TIME;
+
+    /** That of the last answer. The thread that makes the surveys reads it. */
+    private volatile long slowest = Decoded.NO_TIME;
 
     TopicEnumerator(TopicSource source, SplitEnumeratorContext<KafkaPartitionSplit> context, TopicState state) {
         this.source = source;
@@ -79,6 +83,7 @@ final class TopicEnumerator implements SplitEnumerator<KafkaPartitionSplit, Topi
 
     /** Uncommitted records count: a partition behind an open transaction has more to come. */
     private Survey survey(Admin client) throws ExecutionException, InterruptedException {
+        long slowestBefore = slowest;
         Collection<TopicDescription> topics = client.describeTopics(
                         source.topics().names())
                 .allTopicNames()
@@ -86,8 +91,8 @@ final class TopicEnumerator implements SplitEnumerator<KafkaPartitionSplit, Topi
                 .values();
         return new Survey(
                 topics,
-                Partitions.offsets(
-                        client, Partitions.of(topics), OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED));
+                Partitions.offsets(client, Partitions.of(topics), OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED),
+                slowestBefore);
     }
 
     private void surveyed(Survey survey, @Nullable Throwable failure) {
@@ -106,6 +111,7 @@ final class TopicEnumerator implements SplitEnumerator<KafkaPartitionSplit, Topi
         }
         survey.topics().forEach(this::addNewPartitions);
         assign();
+        slowestAtSurvey = survey.slowest();
         long now = System.currentTimeMillis();
         for (PartitionReport report : reported.values()) {
             long end = survey.ends().getOrDefault(report.partition(), Long.MAX_VALUE);
@@ -204,7 +210,8 @@ final class TopicEnumerator implements SplitEnumerator<KafkaPartitionSplit, Topi
                         report.writtenAt(),
                         report.offset()))
                 .toList();
-        InputClock.Reading reading = clock.read(open, now);
+        InputClock.Reading reading = clock.read(open, slowestAtSurvey, now);
+        slowest = reading.slowest();
         String text = note;
         note = null;
         if (text == null && !source.finite() && !unreachable) {
