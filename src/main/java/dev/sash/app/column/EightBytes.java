@@ -1,5 +1,7 @@
 package dev.sash.app.column;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -69,6 +71,11 @@ public final class EightBytes {
     /** The eight bytes from {@code at}, which the array must have. */
     public static long at(byte[] bytes, int at) {
         return (long) VIEW.get(bytes, at);
+    }
+
+    /** The word of a text of at most eight letters. */
+    public static long of(String ascii) {
+        return at(ascii.getBytes(US_ASCII), 0, ascii.length());
     }
 
     /** A word with a byte in each place. */

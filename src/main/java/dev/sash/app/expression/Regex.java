@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Searches texts for one of RE2's patterns, in a time that grows only with the text's length. Not for several threads.
  *
- * <p>RE2/J is about twenty times slower than Java's own engine on everyday patterns. So that engine tries first, if the
+ * <p>RE2/J is many times slower than Java's own engine on everyday patterns. So that engine tries first, if the
  * pattern means the same to both. It gets a number of steps for each character, and RE2/J takes over when those are
  * used up.
  */

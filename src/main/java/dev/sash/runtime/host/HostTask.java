@@ -2,6 +2,7 @@ package dev.sash.runtime.host;
 
 import static java.util.Map.entry;
 
+import dev.sash.internal.Proxies;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

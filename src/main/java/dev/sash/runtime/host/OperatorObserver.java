@@ -1,5 +1,6 @@
 package dev.sash.runtime.host;
 
+import dev.sash.internal.Proxies;
 import dev.sash.trace.Step;
 import dev.sash.window.TimeDomain;
 import java.lang.reflect.Method;

@@ -150,8 +150,8 @@ class FuzzTest {
 
     private void assertStillReads(MessageDecoder decoder, String good, String expected) {
         String bad = damaged(good);
-        decoder.decode(new Reading.Bare(bad.getBytes(UTF_8), 0), "m");
-        assertThat(Reading.show(decoder.decode(new Reading.Bare(good.getBytes(UTF_8), 0), "m")))
+        decoder.decode(Reading.bare(bad.getBytes(UTF_8), 0), "m");
+        assertThat(Reading.show(decoder.decode(Reading.bare(good.getBytes(UTF_8), 0), "m")))
                 .as("after <%s>", bad)
                 .isEqualTo(expected);
     }

@@ -72,7 +72,7 @@ class LimitsTest {
 
     private static String decode(String value) {
         byte[] message = GOOD.replace(":1}", ":" + value + "}").getBytes(UTF_8);
-        return Reading.show(new Reading().spec().messages().decode(new Reading.Bare(message, 0), "m"));
+        return Reading.show(new Reading().spec().messages().decode(Reading.bare(message, 0), "m"));
     }
 
     @Test

@@ -27,7 +27,7 @@ class MessageDecoderTest {
     private static final String GOOD = "{\"k\":\"a\",\n\"t\":\"2024-03-15\",\"v\":1.5}\n";
 
     private static String decode(MessageDecoder decoder, String message) {
-        return Reading.show(decoder.decode(new Reading.Bare(message.getBytes(ISO_8859_1), 86_400_000), "m"));
+        return Reading.show(decoder.decode(Reading.bare(message.getBytes(ISO_8859_1), 86_400_000), "m"));
     }
 
     @ParameterizedTest
@@ -52,20 +52,19 @@ class MessageDecoderTest {
 
     @Test
     void aTombstoneIsFiltered() {
-        assertThat(Reading.show(new Reading().spec().messages().decode(new Reading.Bare(null, 5), "m")))
+        assertThat(Reading.show(new Reading().spec().messages().decode(Reading.bare(null, 5), "m")))
                 .isEqualTo("filtered without a time");
     }
 
     @Test
     void anEventKeepsItsMessageOnlyIfAsked() {
         DecoderSpec spec = new Reading().spec();
-        OriginalRecord kept =
-                ((Event) spec.messages().decode(new Reading.Bare(GOOD.getBytes(UTF_8), 0), "m")).original();
+        OriginalRecord kept = ((Event) spec.messages().decode(Reading.bare(GOOD.getBytes(UTF_8), 0), "m")).original();
         assertThat(List.of(kept.origin(), kept.text())).containsExactly("m", GOOD);
         MessageDecoder sparing = spec.withoutOriginals().messages();
-        assertThat(((Event) sparing.decode(new Reading.Bare(GOOD.getBytes(UTF_8), 0), "m")).original())
+        assertThat(((Event) sparing.decode(Reading.bare(GOOD.getBytes(UTF_8), 0), "m")).original())
                 .isSameAs(OriginalRecord.NOT_KEPT);
-        assertThat(((Reject) sparing.decode(new Reading.Bare("{".getBytes(UTF_8), 0), "m")).record())
+        assertThat(((Reject) sparing.decode(Reading.bare("{".getBytes(UTF_8), 0), "m")).record())
                 .isEqualTo("{");
     }
 
@@ -73,7 +72,7 @@ class MessageDecoderTest {
     void theClockMayBeTheMessagesOwn() {
         MessageDecoder decoder = new Reading().time(TimeSpec.Clock.KAFKA).spec().messages();
         assertThat(decode(decoder, GOOD)).isEqualTo("1970-01-02 a 1.5");
-        assertThat(Reading.show(decoder.decode(new Reading.Bare(GOOD.getBytes(UTF_8), -1), "m")))
+        assertThat(Reading.show(decoder.decode(Reading.bare(GOOD.getBytes(UTF_8), -1), "m")))
                 .contains("no usable timestamp");
     }
 
@@ -96,16 +95,16 @@ class MessageDecoderTest {
 
     @Test
     void aSampleShowsATypoOrATopicThatCannotBeRead() {
-        List<Message> good = List.of(new Reading.Bare("{\"shop\":\"a\",\"t\":\"2024-03-15\"}".getBytes(UTF_8), 0));
+        List<Message> good = List.of(Reading.bare("{\"shop\":\"a\",\"t\":\"2024-03-15\"}".getBytes(UTF_8), 0));
         assertThatThrownBy(() -> new Reading().keys("shpo").spec().checkSample("sales", good))
                 .isInstanceOf(UsageException.class)
                 .hasMessageContaining("Did you mean 'shop'?");
         DecoderSpec spec = new Reading().keys("rare").spec();
         assertThatCode(() -> spec.checkSample("sales", good)).doesNotThrowAnyException();
-        assertThatCode(() -> spec.checkSample("sales", List.of(new Reading.Bare(new byte[] {'{'}, 0))))
+        assertThatCode(() -> spec.checkSample("sales", List.of(Reading.bare(new byte[] {'{'}, 0))))
                 .doesNotThrowAnyException();
         assertThatThrownBy(() ->
-                        spec.checkSample("sales", Collections.nCopies(100, new Reading.Bare("a,b".getBytes(UTF_8), 0))))
+                        spec.checkSample("sales", Collections.nCopies(100, Reading.bare("a,b".getBytes(UTF_8), 0))))
                 .hasMessageContaining("--input-format");
     }
 
@@ -129,11 +128,11 @@ class MessageDecoderTest {
                 "\"");
         DecoderSpec spec = (json ? new Reading() : new Reading().columns("k", "t", "v")).spec();
         Random random = new Random(3);
-        List<Reading.Bare> messages = Stream.generate(() -> random.nextInt(8) == 0
+        List<Message> messages = Stream.generate(() -> random.nextInt(8) == 0
                         ? odd.get(random.nextInt(odd.size()))
                         : random.nextBoolean() ? one : other)
                 .limit(5000)
-                .map(text -> new Reading.Bare(text == null ? null : text.getBytes(UTF_8), 0))
+                .map(text -> Reading.bare(text == null ? null : text.getBytes(UTF_8), 0))
                 .toList();
 
         MessageDecoder decoder = spec.messages();

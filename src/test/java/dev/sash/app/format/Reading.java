@@ -177,41 +177,8 @@ public final class Reading {
     }
 
     /** A message with no key and no headers. */
-    public record Bare(byte[] value, long timestamp) implements Message {
-        @Override
-        public byte[] bytes() {
-            return value == null ? new byte[0] : value;
-        }
-
-        @Override
-        public int valueStart() {
-            return 0;
-        }
-
-        @Override
-        public int valueLength() {
-            return value == null ? -1 : value.length;
-        }
-
-        @Override
-        public int keyLength() {
-            return -1;
-        }
-
-        @Override
-        public long offset() {
-            return 0;
-        }
-
-        @Override
-        public byte[] key() {
-            return null;
-        }
-
-        @Override
-        public byte[] header(String header) {
-            return null;
-        }
+    public static Message bare(byte[] value, long timestamp) {
+        return new PlainMessage(0, timestamp, null, value, name -> null);
     }
 
     public String message(byte[] value) {
@@ -219,7 +186,7 @@ public final class Reading {
     }
 
     public static Decoded decode(MessageDecoder decoder, byte[] value) {
-        return decoder.decode(new Bare(value, 0), "m");
+        return decoder.decode(bare(value, 0), "m");
     }
 
     public static String show(MessageDecoder decoder, byte[] value) {

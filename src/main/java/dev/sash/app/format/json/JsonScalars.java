@@ -21,9 +21,9 @@ final class JsonScalars {
     private static final String ESCAPES = "\"\\/bfnrt";
     private static final String ESCAPED = "\"\\/\b\f\n\r\t";
     private static final int UNICODE_ESCAPE = "\\u0000".length();
-    private static final long NULL = wordOf("null");
-    private static final long TRUE = wordOf("true");
-    private static final long FALSE = wordOf("false");
+    private static final long NULL = EightBytes.of("null");
+    private static final long TRUE = EightBytes.of("true");
+    private static final long FALSE = EightBytes.of("false");
 
     private static final boolean[] IS_ESCAPE = new boolean[256];
 
@@ -34,10 +34,6 @@ final class JsonScalars {
     private final Utf8 utf8 = new Utf8();
     private final StringBuilder unescaped = new StringBuilder();
     private boolean hadEscapes;
-
-    private static long wordOf(String literal) {
-        return EightBytes.at(literal.getBytes(UTF_8), 0, literal.length());
-    }
 
     /** The index after the valid scalar at {@code from}, if that is before {@code to}; else {@link #DECLINED}. */
     int after(byte[] bytes, int from, int to) {

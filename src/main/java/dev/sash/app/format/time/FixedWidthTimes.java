@@ -1,7 +1,6 @@
 package dev.sash.app.format.time;
 
 import static dev.sash.app.model.Decoded.NO_TIME;
-import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.sash.app.column.EightBytes;
 import dev.sash.app.display.Decimals;
@@ -26,10 +25,10 @@ public final class FixedWidthTimes {
     /** Longer than any time that is read here. */
     private static final int LONGEST = 48;
 
-    private static final long MIDNIGHT = wordOf("00:00:00");
-    private static final long AM = wordOf(" AM");
-    private static final long PM = wordOf(" PM");
-    private static final long UTC = wordOf(" UTC");
+    private static final long MIDNIGHT = EightBytes.of("00:00:00");
+    private static final long AM = EightBytes.of(" AM");
+    private static final long PM = EightBytes.of(" PM");
+    private static final long UTC = EightBytes.of(" UTC");
     private static final long COLONS = 0x0000ff0000ff0000L;
     private static final int FRACTION_DIGITS = 9;
     private static final int HOUR = 3_600_000;
@@ -187,10 +186,6 @@ public final class FixedWidthTimes {
             return NO_TIME;
         }
         return asUtc - (text[at] == '+' ? 60_000L : -60_000L) * (hours * 60 + minutes);
-    }
-
-    private static long wordOf(String ascii) {
-        return EightBytes.at(ascii.getBytes(US_ASCII), 0, ascii.length());
     }
 
     private static int pair(byte[] text, int at) {

@@ -88,9 +88,13 @@ final class FirstOfReplay extends AbstractStreamOperator<Batch> implements OneIn
         for (int i = 0; i < batch.events().size(); i++) {
             int row = batch.events().rows()[i];
             String id = idFields.idOf(batch, row);
-            long rival = id.equals(IdFields.NO_ID) ? SeenIds.ABSENT : firsts.putIfAbsent(id, name(held.number, row));
+            if (id.equals(IdFields.NO_ID)) {
+                atOnce.set(row);
+                continue;
+            }
+            long rival = firsts.putIfAbsent(id, name(held.number, row));
             if (rival == SeenIds.ABSENT) {
-                (id.equals(IdFields.NO_ID) || times[row] <= watermark ? atOnce : held.waiting).set(row);
+                (times[row] <= watermark ? atOnce : held.waiting).set(row);
                 continue;
             }
             duplicates++;

@@ -75,7 +75,7 @@ final class PartitionFetcher {
             if (partitions.containsKey(partition)) {
                 fetchedOf(partition)
                         .add(() -> ofPartition.stream()
-                                .map(KafkaMessage::of)
+                                .map(KafkaMessages::of)
                                 .toList()
                                 .iterator());
             }
@@ -95,7 +95,7 @@ final class PartitionFetcher {
         // Written before Kafka 0.11. The consumer checks such a checksum only as it reads the records.
         batch.ensureValid();
         return StreamSupport.stream(batch.spliterator(), false)
-                .map(KafkaMessage::of)
+                .map(KafkaMessages::of)
                 .iterator();
     }
 

@@ -9,8 +9,6 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Iterator;
 import org.apache.kafka.common.InvalidRecordException;
-import org.apache.kafka.common.header.Header;
-import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.apache.kafka.common.record.DefaultRecord;
 import org.apache.kafka.common.record.DefaultRecordBatch;
 import org.apache.kafka.common.record.TimestampType;
@@ -156,9 +154,8 @@ final class RecordBatchCursor implements Iterator<Message>, Message {
 
     @Override
     public byte @Nullable [] header(String name) {
-        DefaultRecord record = DefaultRecord.readFrom(ByteBuffer.wrap(buffer, start, end - start), 0, 0, 0, null);
-        Header header = new RecordHeaders(record.headers()).lastHeader(name);
-        return header == null ? null : header.value();
+        return KafkaMessages.header(
+                DefaultRecord.readFrom(ByteBuffer.wrap(buffer, start, end - start), 0, 0, 0, null), name);
     }
 
     /** Frees what a decompressor holds outside the heap. */

@@ -132,7 +132,6 @@ final class TopicReader implements SourceReader<Decoded, KafkaPartitionSplit> {
             return;
         }
         emit(decoder, messages, output);
-        metrics.getIOMetricGroup().getNumBytesInCounter().inc(messages.takeBytes());
         fetcher.release(messages);
     }
 
@@ -151,6 +150,7 @@ final class TopicReader implements SourceReader<Decoded, KafkaPartitionSplit> {
             }
             progress.emitted(batch.size(), batch.origins().position(batch.size() - 1), messages.lastTimestamp());
             fetchLag = messages.lastTimestamp() < 0 ? -1 : now - messages.lastTimestamp();
+            metrics.getIOMetricGroup().getNumBytesInCounter().inc(messages.takeBytes());
             metrics.getIOMetricGroup().getNumRecordsInCounter().inc(batch.size());
             metrics.getNumRecordsInErrorsCounter().inc(batch.rejects().size());
         }

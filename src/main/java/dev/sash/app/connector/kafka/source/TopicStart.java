@@ -88,7 +88,7 @@ final class TopicStart {
                 sample.values().stream()
                         .flatMap(List::stream)
                         .filter(record -> record.topic().equals(topic))
-                        .map(KafkaMessage::of)
+                        .map(KafkaMessages::of)
                         .toList());
     }
 
@@ -118,7 +118,7 @@ final class TopicStart {
         MessageDecoder messages = decoder.messages();
         Sides times = new Sides(new ArrayList<>(), new ArrayList<>());
         for (ConsumerRecord<byte[], byte[]> record : records) {
-            long time = messages.decode(KafkaMessage.of(record), "").time();
+            long time = messages.decode(KafkaMessages.of(record), "").time();
             if (time != Decoded.NO_TIME) {
                 (record.offset() < cut ? times.before() : times.after()).add(time);
             }

@@ -53,7 +53,7 @@ final class WatermarkExchange {
             emit(answer, output);
             answer = null;
         }
-        long pause = unread > BACKLOG_RECORDS ? REPORT_MILLIS_IN_A_BACKLOG : REPORT_MILLIS;
+        long pause = behind ? REPORT_MILLIS_IN_A_BACKLOG : REPORT_MILLIS;
         if (awaitingAnswer || (!urgent && !isReportOverdue() && Math.abs(now - reportedAt) < pause)) {
             return;
         }

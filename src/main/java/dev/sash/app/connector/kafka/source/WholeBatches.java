@@ -1,8 +1,7 @@
 package dev.sash.app.connector.kafka.source;
 
 import dev.sash.app.connector.kafka.KafkaTopic;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Proxy;
+import dev.sash.internal.Proxies;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -102,17 +101,12 @@ final class WholeBatches {
         }
 
         private Object lookingEmpty(RecordBatch batch) {
-            Class<?>[] types = {RecordBatch.class};
-            return Proxy.newProxyInstance(RecordBatch.class.getClassLoader(), types, (proxy, method, arguments) -> {
-                if (method.getName().equals("streamingIterator")) {
-                    receiver.accept(partition, batch);
-                    return CloseableIterator.wrap(Collections.emptyIterator());
+            return Proxies.of(RecordBatch.class, (proxy, method, arguments) -> {
+                if (!method.getName().equals("streamingIterator")) {
+                    return Proxies.forwardingTo(batch).invoke(proxy, method, arguments);
                 }
-                try {
-                    return method.invoke(batch, arguments);
-                } catch (InvocationTargetException e) {
-                    throw e.getTargetException();
-                }
+                receiver.accept(partition, batch);
+                return CloseableIterator.wrap(Collections.emptyIterator());
             });
         }
     }

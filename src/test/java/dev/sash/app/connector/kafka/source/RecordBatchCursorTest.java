@@ -74,7 +74,7 @@ class RecordBatchCursorTest {
             for (int count : List.of(1, 1000, 2)) {
                 DefaultRecordBatch batch = only(batch(compression, timestamps, count));
                 List<List<Object>> expected = new ArrayList<>();
-                batch.forEach(record -> expected.add(contentOf(KafkaMessage.of(record))));
+                batch.forEach(record -> expected.add(contentOf(KafkaMessages.of(record))));
                 List<List<Object>> read = new ArrayList<>();
 
                 cursor.open(batch).forEachRemaining(message -> read.add(contentOf(message)));
