@@ -6,7 +6,6 @@ import dev.sash.app.format.output.RejectLines;
 import dev.sash.app.format.output.RowLines;
 import dev.sash.app.model.Columns;
 import dev.sash.app.model.Reject;
-import dev.sash.app.model.Row;
 import dev.sash.app.model.UsageException;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +38,7 @@ public record Destination(
         }
     }
 
-    public Lines<Row> rowLines(OutputFormat chosen, Columns columns) {
+    public RowLines rowLines(OutputFormat chosen, Columns columns) {
         return new RowLines(chosen.lines(columns.names(), rawCsv), columns);
     }
 

@@ -2,7 +2,7 @@ package dev.sash.app.format;
 
 import dev.sash.app.format.csv.CsvLines;
 import dev.sash.app.format.json.JsonLines;
-import dev.sash.app.format.output.Lines;
+import dev.sash.app.format.output.CellLines;
 import dev.sash.app.format.output.TableLines;
 import dev.sash.app.model.UsageException;
 import java.util.List;
@@ -30,13 +30,13 @@ public enum OutputFormat {
         };
     }
 
-    /** Lines of cells under these names. A cell is null, text, a whole or decimal number, or a {@code Boolean}. */
-    public Lines<@Nullable Object[]> lines(List<String> names) {
+    /** Lines of cells under these names.  */
+    public CellLines lines(List<String> names) {
         return lines(names, false);
     }
 
     /** With {@code rawCsv}, text that a spreadsheet would take for a formula is written as it is. */
-    public Lines<@Nullable Object[]> lines(List<String> names, boolean rawCsv) {
+    public CellLines lines(List<String> names, boolean rawCsv) {
         return switch (this) {
             case TABLE -> new TableLines(names);
             case CSV -> new CsvLines(names, ',', rawCsv);

@@ -9,10 +9,11 @@ import dev.sash.app.connector.Output;
 import dev.sash.app.connector.OutputContext;
 import dev.sash.app.connector.file.FileInput;
 import dev.sash.app.connector.file.PipeConnector;
+import dev.sash.app.connector.sort.SortedRows;
 import dev.sash.app.format.DecoderSpec;
 import dev.sash.app.format.OutputFormat;
 import dev.sash.app.format.RecordStream;
-import dev.sash.app.format.output.Lines;
+import dev.sash.app.format.output.RowLines;
 import dev.sash.app.model.Columns;
 import dev.sash.app.model.Decoded;
 import dev.sash.app.model.Reject;
@@ -69,9 +70,9 @@ public final class ConsoleConnector implements Connector {
         boolean results = to.content() == Destination.Content.RESULTS;
         OutputFormat format = Objects.requireNonNullElse(
                 to.format(), results && stream.isInteractive() ? OutputFormat.TABLE : OutputFormat.JSONL);
-        Lines<Row> lines = to.rowLines(format, columns);
+        RowLines lines = to.rowLines(format, columns);
         return results && context.finite()
-                ? new SortedConsole(stream, format, lines, columns)
+                ? new SortedConsole(stream, format, new SortedRows(lines))
                 : new LiveConsole<>(stream, format, lines);
     }
 

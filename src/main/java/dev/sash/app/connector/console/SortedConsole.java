@@ -5,11 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sash.app.connector.ClientChannel;
 import dev.sash.app.connector.Output;
 import dev.sash.app.connector.sort.RunWriter;
-import dev.sash.app.connector.sort.SortOrder;
+import dev.sash.app.connector.sort.SortedRows;
 import dev.sash.app.connector.sort.SortedText;
 import dev.sash.app.format.OutputFormat;
-import dev.sash.app.format.output.Lines;
-import dev.sash.app.model.Columns;
 import dev.sash.app.model.Row;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -18,20 +16,19 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 /** A finite run's rows on the console: sorted, and only once the run has succeeded. */
 final class SortedConsole implements Output<Row> {
     private final ConsoleStream stream;
-    private final Lines<Row> lines;
-    private final SortOrder<Row> order;
+    private final SortedRows lines;
     private final SortedText text;
 
-    SortedConsole(ConsoleStream stream, OutputFormat format, Lines<Row> lines, Columns columns) {
+    SortedConsole(ConsoleStream stream, OutputFormat format, SortedRows lines) {
         this.stream = stream;
         this.lines = lines;
-        this.order = SortOrder.ofRows(columns);
-        this.text = new SortedText(format, lines.header());
+
+        this.text = new SortedText(format, lines);
     }
 
     @Override
     public void attach(DataStream<Row> rows, String name, ClientChannel toClient) {
-        toClient.send(RunWriter.runsOf(rows, name, lines, order), name, text::add);
+        toClient.send(RunWriter.runsOf(rows, name, lines), name, text::add);
     }
 
     @Override

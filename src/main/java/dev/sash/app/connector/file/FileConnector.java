@@ -9,11 +9,13 @@ import dev.sash.app.connector.Location;
 import dev.sash.app.connector.Output;
 import dev.sash.app.connector.OutputContext;
 import dev.sash.app.connector.live.LiveInput;
-import dev.sash.app.connector.sort.SortOrder;
+import dev.sash.app.connector.sort.SortedRejects;
+import dev.sash.app.connector.sort.SortedRows;
 import dev.sash.app.format.DecoderSpec;
 import dev.sash.app.format.OutputFormat;
 import dev.sash.app.format.RecordStream;
 import dev.sash.app.format.output.Lines;
+import dev.sash.app.format.output.RowLines;
 import dev.sash.app.format.record.UnknownFieldException;
 import dev.sash.app.model.Columns;
 import dev.sash.app.model.Decoded;
@@ -79,22 +81,20 @@ public final class FileConnector implements Connector {
     @Override
     public Output<Row> rows(Destination to, Columns columns, OutputContext context) {
         OutputFormat format = formatOf(to);
-        return open(to, format, to.rowLines(format, columns), SortOrder.ofRows(columns), context);
+        RowLines lines = to.rowLines(format, columns);
+        return context.finite() ? new FileOutput<>(to, format, new SortedRows(lines)) : partFiles(to, format, lines);
     }
 
     @Override
     public Output<Reject> rejects(Destination to, OutputContext context) {
         // No program could read the records back from a table.
         OutputFormat format = formatOf(to) == OutputFormat.TABLE ? OutputFormat.JSONL : formatOf(to);
-        return open(to, format, to.rejectLines(format), SortOrder.ofRejects(), context);
+        Lines<Reject> lines = to.rejectLines(format);
+        return context.finite() ? new FileOutput<>(to, format, new SortedRejects(lines)) : partFiles(to, format, lines);
     }
 
-    private static <T> Output<T> open(
-            Destination to, OutputFormat format, Lines<T> lines, SortOrder<T> order, OutputContext context) {
+    private static <T> Output<T> partFiles(Destination to, OutputFormat format, Lines<T> lines) {
         Location location = to.location();
-        if (context.finite()) {
-            return new FileOutput<>(to, format, lines, order);
-        }
         if (isDevice(location)) {
             throw new UsageException("An endless input is written to a folder of part files, but " + location
                     + " is a device or a pipe. Leave " + location.label() + " out for the console.");

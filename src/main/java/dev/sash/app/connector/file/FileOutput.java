@@ -4,10 +4,9 @@ import dev.sash.app.connector.ClientChannel;
 import dev.sash.app.connector.Destination;
 import dev.sash.app.connector.Output;
 import dev.sash.app.connector.sort.RunWriter;
-import dev.sash.app.connector.sort.SortOrder;
+import dev.sash.app.connector.sort.SortedLines;
 import dev.sash.app.connector.sort.SortedText;
 import dev.sash.app.format.OutputFormat;
-import dev.sash.app.format.output.Lines;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.apache.flink.api.common.typeinfo.Types;
@@ -20,15 +19,13 @@ import org.jspecify.annotations.Nullable;
 final class FileOutput<T> implements Output<T> {
     private final String place;
     private final SortedFile file;
-    private final Lines<T> lines;
-    private final SortOrder<T> order;
+    private final SortedLines<T> lines;
     private @Nullable SortedText received;
 
-    FileOutput(Destination to, OutputFormat format, Lines<T> lines, SortOrder<T> order) {
+    FileOutput(Destination to, OutputFormat format, SortedLines<T> lines) {
         this.place = to.location().shown();
-        this.file = new SortedFile(fileOf(to), format, lines.header(), to.named());
+        this.file = new SortedFile(fileOf(to), format, lines, to.named());
         this.lines = lines;
-        this.order = order;
     }
 
     private static Path fileOf(Destination to) {
@@ -47,7 +44,7 @@ final class FileOutput<T> implements Output<T> {
 
     @Override
     public void attach(DataStream<T> values, String name, ClientChannel toClient) {
-        DataStream<byte[]> runs = RunWriter.runsOf(values, name, lines, order);
+        DataStream<byte[]> runs = RunWriter.runsOf(values, name, lines);
         if (toClient.isInProcess()) {
             // Only the client knows whether the whole job has succeeded.
             received = file.newText();

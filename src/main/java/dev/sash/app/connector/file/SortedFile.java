@@ -1,22 +1,21 @@
 package dev.sash.app.connector.file;
 
+import dev.sash.app.connector.sort.SortedLines;
 import dev.sash.app.connector.sort.SortedText;
 import dev.sash.app.format.OutputFormat;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import org.apache.flink.core.fs.Path;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Where and how a finite run's sorted lines are saved.
  *
  * @param keptIfEmpty if false, a run without lines removes the file of an earlier run, which would be taken for its own
  */
-record SortedFile(Path path, OutputFormat format, @Nullable String header, boolean keptIfEmpty)
-        implements Serializable {
+record SortedFile(Path path, OutputFormat format, SortedLines<?> lines, boolean keptIfEmpty) implements Serializable {
     SortedText newText() {
-        return new SortedText(format, header);
+        return new SortedText(format, lines);
     }
 
     void save(SortedText text) {

@@ -1,6 +1,5 @@
 package dev.sash.app.connector.sort;
 
-import dev.sash.app.format.output.Lines;
 import java.nio.ByteBuffer;
 import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
 import org.apache.flink.runtime.state.StateInitializationContext;
@@ -20,21 +19,17 @@ public final class RunWriter<T> extends AbstractStreamOperator<byte[]>
 
     private static final int RUN_BYTES = 4 << 20;
 
-    private final Lines<T> lines;
-    private final SortOrder<T> order;
+    private final SortedLines<T> lines;
 
     private transient SortBuffer unsorted;
 
-    RunWriter(Lines<T> lines, SortOrder<T> order) {
+    RunWriter(SortedLines<T> lines) {
         this.lines = lines;
-        this.order = order;
     }
 
-    public static <T> DataStream<byte[]> runsOf(DataStream<T> values, String name, Lines<T> lines, SortOrder<T> order) {
+    public static <T> DataStream<byte[]> runsOf(DataStream<T> values, String name, SortedLines<T> lines) {
         return values.transform(
-                        "Render " + name,
-                        PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO,
-                        new RunWriter<>(lines, order))
+                        "Render " + name, PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO, new RunWriter<>(lines))
                 .uid("render-" + name)
                 .setParallelism(values.getParallelism());
     }
@@ -50,7 +45,7 @@ public final class RunWriter<T> extends AbstractStreamOperator<byte[]>
 
     @Override
     public void processElement(StreamRecord<T> record) {
-        unsorted.add(record.getValue(), order, lines);
+        unsorted.add(record.getValue(), lines);
         if (unsorted.length() >= RUN_BYTES) {
             emitRun();
         }

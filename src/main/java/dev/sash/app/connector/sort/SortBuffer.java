@@ -1,15 +1,14 @@
 package dev.sash.app.connector.sort;
 
 import dev.sash.app.display.TextBuffer;
-import dev.sash.app.format.output.Lines;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /**
- * Entries that lie one after another in an array: the length of a {@link SortKey}, the length of a line, the key, the
- * line. An entry is named by the index at which it starts.
+ * Entries that lie one after another in an array: the length of a {@link SortKey}, the length of a body, the key, the
+ * body. An entry is named by the index at which it starts.
  */
 final class SortBuffer {
     static final int HEAD = 2 * Integer.BYTES;
@@ -32,18 +31,18 @@ final class SortBuffer {
         return (int) INTS.get(entries, entry);
     }
 
-    static int lineStart(byte[] entries, int entry) {
+    static int bodyStart(byte[] entries, int entry) {
         return entry + HEAD + keyLength(entries, entry);
     }
 
     /** Where the next entry starts. */
     static int end(byte[] entries, int entry) {
-        return lineStart(entries, entry) + (int) INTS.get(entries, entry + Integer.BYTES);
+        return bodyStart(entries, entry) + (int) INTS.get(entries, entry + Integer.BYTES);
     }
 
     static int compareKeys(byte[] one, int entry, byte[] other, int otherEntry) {
         return Arrays.compareUnsigned(
-                one, entry + HEAD, lineStart(one, entry), other, otherEntry + HEAD, lineStart(other, otherEntry));
+                one, entry + HEAD, bodyStart(one, entry), other, otherEntry + HEAD, bodyStart(other, otherEntry));
     }
 
     byte[] bytes() {
@@ -58,13 +57,13 @@ final class SortBuffer {
         entries.setLength(0);
     }
 
-    <T> void add(T value, SortOrder<T> order, Lines<T> lines) {
+    <T> void add(T value, SortedLines<T> lines) {
         int entry = entries.reserve(HEAD);
-        order.describe(value, key);
-        int line = entries.length();
-        lines.write(value, entries);
-        INTS.set(entries.array(), entry, line - entry - HEAD);
-        INTS.set(entries.array(), entry + Integer.BYTES, entries.length() - line);
+        lines.writeKey(value, key);
+        int body = entries.length();
+        lines.writeBody(value, entries);
+        INTS.set(entries.array(), entry, body - entry - HEAD);
+        INTS.set(entries.array(), entry + Integer.BYTES, entries.length() - body);
     }
 
     void addEntries(byte[] source, int from, int to) {
@@ -84,51 +83,37 @@ final class SortBuffer {
             order[count++] = entry;
         }
         order = Arrays.copyOf(order, count);
-        sort(order, new long[count], 0, count, 0);
+        sort(new RadixSort(new long[count], order), 0, count, 0);
         return order;
     }
 
     /**
-     * Sorts entries whose keys agree up to {@code depth}. The first bytes in which they differ go into a long above
-     * each entry's index, so that no comparison has to look at the keys. Entries that tie there go round again.
+     * Sorts entries whose keys agree up to {@code depth} by their next eight bytes, and those that tie there in the same
+     * way. No key is the start of another, so keys that agree up to the end of one are equal.
      */
-    private void sort(int[] order, long[] packed, int from, int to, int depth) {
-        int differing = to - from < 2 ? Integer.MAX_VALUE : firstDifference(order, from, to, depth);
-        if (differing == Integer.MAX_VALUE) {
-            return;
+    private void sort(RadixSort sorter, int from, int to, int depth) {
+        long[] words = sorter.words;
+        int[] order = sorter.items;
+        int at = depth;
+        for (long differing = 0; differing == 0; at += Long.BYTES) {
+            if (to - from < 2 || at >= keyLength(bytes, order[from])) {
+                return;
+            }
+            for (int i = from; i < to; i++) {
+                words[i] = word(order[i], at);
+                differing |= words[i] ^ words[from];
+            }
         }
-        int indexBits = Integer.SIZE - Integer.numberOfLeadingZeros(to - from);
-        int keyBytes = (Long.SIZE - 1 - indexBits) / Byte.SIZE;
-        for (int i = from; i < to; i++) {
-            packed[i] = word(order[i], differing) >>> (Long.SIZE - Byte.SIZE * keyBytes) << indexBits | (i - from);
-        }
-        Arrays.sort(packed, from, to);
-        int[] before = Arrays.copyOfRange(order, from, to);
-        for (int i = from; i < to; i++) {
-            order[i] = before[(int) packed[i] & ((1 << indexBits) - 1)];
-        }
+        sorter.sort(from, to);
         for (int first = from, next; first < to; first = next) {
             next = first + 1;
-            while (next < to && (packed[next] ^ packed[first]) >>> indexBits == 0) {
+            while (next < to && words[next] == words[first]) {
                 next++;
             }
-            sort(order, packed, first, next, differing + keyBytes);
-        }
-    }
-
-    /** No key is the start of another, so the zeros after a key's end decide nothing. */
-    private int firstDifference(int[] order, int from, int to, int depth) {
-        for (int at = depth; at < keyLength(bytes, order[from]); at += Long.BYTES) {
-            long first = word(order[from], at);
-            long differs = 0;
-            for (int i = from + 1; i < to; i++) {
-                differs |= word(order[i], at) ^ first;
-            }
-            if (differs != 0) {
-                return at + Long.numberOfLeadingZeros(differs) / Byte.SIZE;
+            if (next - first > 1) {
+                sort(sorter, first, next, at);
             }
         }
-        return Integer.MAX_VALUE;
     }
 
     /** Eight bytes of a key, with zeros for those after its end. */

@@ -32,6 +32,11 @@ final class SortKey {
         LONGS.set(bytes.array(), at, number ^ Long.MIN_VALUE);
     }
 
+    /** The number that {@link #add(long)} has put at this index. */
+    static long numberAt(byte[] keys, int at) {
+        return (long) LONGS.get(keys, at) ^ Long.MIN_VALUE;
+    }
+
     /** Numbers come before texts, and texts sort by code point. */
     void add(@Nullable Object cell, boolean nullFirst) {
         if (cell == null) {

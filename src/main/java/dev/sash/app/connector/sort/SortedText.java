@@ -39,6 +39,7 @@ public final class SortedText implements Closeable {
     private static final int SMALLEST_STRETCH = 4 << 10;
     private static final int MOST_THREADS = 4;
 
+    private final SortedLines<?> lines;
     private final @Nullable String header;
     private final @Nullable TableAligner table;
     private final List<RunReader> runs = new ArrayList<>();
@@ -46,15 +47,16 @@ public final class SortedText implements Closeable {
     private int lastStepBytes;
     private @Nullable FileChannel spill;
 
-    public SortedText(OutputFormat format, @Nullable String header) {
-        this.header = header;
+    public SortedText(OutputFormat format, SortedLines<?> lines) {
+        this.lines = lines.copy();
+        this.header = lines.header();
         this.table = format == OutputFormat.TABLE && header != null ? new TableAligner(header) : null;
     }
 
     public void add(byte[] run) {
         try {
             for (int entry = 0; table != null && entry < run.length; entry = SortBuffer.end(run, entry)) {
-                table.fit(lineOf(run, entry));
+                table.fit(lineOf(lines, run, entry));
             }
             bytes += run.length;
             runs.add(new RunReader(
@@ -156,21 +158,23 @@ public final class SortedText implements Closeable {
     private TextBuffer textOf(SortBuffer step) {
         int[] sorted = step.sorted();
         byte[] entries = step.bytes();
-        TextBuffer text = new TextBuffer(step.length());
+        TextBuffer text = new TextBuffer(step.length() + step.length() / 4);
+        SortedLines<?> own = lines.copy();
         for (int entry : sorted) {
             if (table == null) {
-                text.append(entries, SortBuffer.lineStart(entries, entry), SortBuffer.end(entries, entry));
+                own.writeLine(entries, entry, text);
             } else {
-                text.append(table.align(lineOf(entries, entry)));
+                text.append(table.align(lineOf(own, entries, entry)));
             }
             text.appendByte('\n');
         }
         return text;
     }
 
-    private static String lineOf(byte[] entries, int entry) {
-        int line = SortBuffer.lineStart(entries, entry);
-        return new String(entries, line, SortBuffer.end(entries, entry) - line, StandardCharsets.UTF_8);
+    private static String lineOf(SortedLines<?> lines, byte[] entries, int entry) {
+        TextBuffer line = new TextBuffer(SortBuffer.end(entries, entry) - entry);
+        lines.writeLine(entries, entry, line);
+        return line.toString();
     }
 
     @Override

@@ -1,14 +1,13 @@
 package dev.sash.app.format.csv;
 
 import dev.sash.app.display.TextBuffer;
-import dev.sash.app.format.output.Lines;
-import dev.sash.app.format.output.RepeatedTexts;
+import dev.sash.app.format.output.CellLines;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** RFC 4180 lines in which no text is a formula to a spreadsheet, unless they are raw. */
-public final class CsvLines implements Lines<@Nullable Object[]>, RepeatedTexts.Writer {
+public final class CsvLines implements CellLines {
     private static final long serialVersionUID = 1L;
 
     private static final String STARTS_A_FORMULA = "=+-@\t\r\n";
@@ -18,13 +17,12 @@ public final class CsvLines implements Lines<@Nullable Object[]>, RepeatedTexts.
     private final char separator;
     private final boolean raw;
     private final boolean[] needsNoQuotes = new boolean[256];
-    private final RepeatedTexts texts;
 
     public CsvLines(List<String> names, char separator, boolean raw) {
         this.raw = raw;
         this.separator = separator;
         this.names = List.copyOf(names);
-        this.texts = new RepeatedTexts(names.size());
+
         for (int value = 0; value < needsNoQuotes.length; value++) {
             needsNoQuotes[value] = value != separator && value != '"' && value != '\r' && value != '\n';
         }
@@ -36,22 +34,18 @@ public final class CsvLines implements Lines<@Nullable Object[]>, RepeatedTexts.
     }
 
     @Override
-    public void write(@Nullable Object[] cells, TextBuffer out) {
-        for (int i = 0; i < cells.length; i++) {
-            if (i > 0) {
-                out.appendByte(separator);
-            }
-            Object cell = cells[i];
-            if (cell instanceof String text) {
-                texts.write(i, text, out, this);
-            } else if (cell != null) {
-                out.appendValue(cell);
-            }
+    public void writeCell(int column, @Nullable Object cell, TextBuffer out) {
+        if (column > 0) {
+            out.appendByte(separator);
+        }
+        if (cell instanceof String text) {
+            writeText(column, text, out);
+        } else if (cell != null) {
+            out.appendValue(cell);
         }
     }
 
-    @Override
-    public void writeText(int column, String text, TextBuffer out) {
+    private void writeText(int column, String text, TextBuffer out) {
         int start = out.length();
         out.append(guarded(text));
         // Some readers take a line that starts with # for a comment.

@@ -6,7 +6,6 @@ import dev.sash.app.display.TextBuffer;
 import dev.sash.app.format.OutputFormat;
 import dev.sash.app.model.Columns;
 import dev.sash.app.model.Reject;
-import dev.sash.app.model.Row;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +29,7 @@ public interface Lines<T> extends Serializable {
     }
 
     /** Table lines are not yet aligned: {@link TableAligner} does that. */
-    static Lines<Row> ofRows(OutputFormat format, Columns columns) {
+    static RowLines ofRows(OutputFormat format, Columns columns) {
         return new RowLines(format.lines(columns.names()), columns);
     }
 

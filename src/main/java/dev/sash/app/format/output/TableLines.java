@@ -4,11 +4,10 @@ import dev.sash.app.display.Decimals;
 import dev.sash.app.display.TerminalText;
 import dev.sash.app.display.TextBuffer;
 import java.util.List;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** A table's lines before {@link TableAligner} aligns them: escaped cells between tabs, with a mark before each number. */
-public final class TableLines implements Lines<@Nullable Object[]> {
+public final class TableLines implements CellLines {
     private static final long serialVersionUID = 1L;
 
     static final String SEPARATOR = "\t";
@@ -26,15 +25,12 @@ public final class TableLines implements Lines<@Nullable Object[]> {
     }
 
     @Override
-    public void write(@Nullable Object[] cells, TextBuffer out) {
-        StringJoiner line = new StringJoiner(SEPARATOR);
-        for (Object cell : cells) {
-            if (cell instanceof String text) {
-                line.add(TerminalText.escape(text));
-            } else {
-                line.add(cell == null ? "-" : NUMBER + Decimals.toText(cell));
-            }
+    public void writeCell(int column, @Nullable Object cell, TextBuffer out) {
+        out.append(column == 0 ? "" : SEPARATOR);
+        if (cell instanceof String text) {
+            out.append(TerminalText.escape(text));
+        } else {
+            out.append(cell == null ? "-" : NUMBER + Decimals.toText(cell));
         }
-        out.append(line.toString());
     }
 }

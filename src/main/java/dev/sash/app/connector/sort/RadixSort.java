@@ -1,0 +1,77 @@
+package dev.sash.app.connector.sort;
+
+import java.util.Arrays;
+
+/** Sorts items by a word each, compared without sign. Items with equal words keep their order. */
+final class RadixSort {
+    /** For fewer, counting the 256 values of a byte costs more than comparing. */
+    private static final int FEWEST_TO_COUNT = 48;
+
+    final long[] words;
+    final int[] items;
+    private final long[] spareWords;
+    private final int[] spareItems;
+    private final int[] places = new int[1 << Byte.SIZE];
+
+    /** Both arrays are sorted in place. */
+    RadixSort(long[] words, int[] items) {
+        this.words = words;
+        this.items = items;
+        this.spareWords = new long[items.length];
+        this.spareItems = new int[items.length];
+    }
+
+    void sort(int from, int to) {
+        if (to - from < FEWEST_TO_COUNT) {
+            sortByInsertion(from, to);
+            return;
+        }
+        long differing = 0;
+        boolean ascending = true;
+        for (int i = from + 1; i < to; i++) {
+            differing |= words[i] ^ words[i - 1];
+            ascending &= !isBefore(words[i], words[i - 1]);
+        }
+        for (int shift = 0; !ascending && shift < Long.SIZE; shift += Byte.SIZE) {
+            if ((byte) (differing >>> shift) != 0) {
+                sortByByte(from, to, shift);
+            }
+        }
+    }
+
+    private static boolean isBefore(long word, long other) {
+        return word + Long.MIN_VALUE < other + Long.MIN_VALUE;
+    }
+
+    private void sortByInsertion(int from, int to) {
+        for (int i = from + 1; i < to; i++) {
+            long word = words[i];
+            int item = items[i];
+            int at = i;
+            for (; at > from && isBefore(word, words[at - 1]); at--) {
+                words[at] = words[at - 1];
+                items[at] = items[at - 1];
+            }
+            words[at] = word;
+            items[at] = item;
+        }
+    }
+
+    private void sortByByte(int from, int to, int shift) {
+        Arrays.fill(places, 0);
+        for (int i = from; i < to; i++) {
+            places[(int) (words[i] >>> shift) & 0xff]++;
+        }
+        for (int value = 0, before = 0; value < places.length; value++) {
+            before += places[value];
+            places[value] = before - places[value];
+        }
+        for (int i = from; i < to; i++) {
+            int place = places[(int) (words[i] >>> shift) & 0xff]++;
+            spareWords[place] = words[i];
+            spareItems[place] = items[i];
+        }
+        System.arraycopy(spareWords, 0, words, from, to - from);
+        System.arraycopy(spareItems, 0, items, from, to - from);
+    }
+}
