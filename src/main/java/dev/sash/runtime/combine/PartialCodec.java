@@ -2,7 +2,6 @@ package dev.sash.runtime.combine;
 
 import dev.sash.runtime.Aggregation;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import org.apache.flink.annotation.Internal;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.common.typeutils.base.StringSerializer;
@@ -61,7 +60,8 @@ public final class PartialCodec<K, ACC> {
         return new Partial<>(in.readLong(), readKey(bytes, in), accumulators.deserialize(in), in.readInt());
     }
 
-    @SuppressWarnings("unchecked")
+    // The constructor that takes a charset is several times slower, and these bytes are known to be ASCII.
+    @SuppressWarnings({"unchecked", "deprecation"})
     private K readKey(byte[] bytes, DataInputDeserializer in) throws IOException {
         int from = in.getPosition() + 1;
         int length = keysAreStrings ? bytes[from - 1] - 1 : -1;
@@ -73,6 +73,6 @@ public final class PartialCodec<K, ACC> {
             return keys.deserialize(in);
         }
         in.skipBytesToRead(length + 1);
-        return (K) new String(bytes, from, length, StandardCharsets.ISO_8859_1);
+        return (K) new String(bytes, 0, from, length);
     }
 }

@@ -54,8 +54,8 @@ public final class FileConnector implements Connector {
                             settings.time().idle()),
                     settings);
         }
-        return FileInput.of(from, context.decoder(), context.settings().disorderMillis(), context.stdin() == null)
-                .withIndex(context.settings().index());
+        return FileInput.of(from, context.decoder(), settings.disorderMillis(), context.stdin() == null)
+                .withIndex(settings.index());
     }
 
     /** Lets the caller learn which fields these files lack, which another input may have. */

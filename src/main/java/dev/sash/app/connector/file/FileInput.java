@@ -44,11 +44,9 @@ public final class FileInput implements Input {
     static FileInput of(Location from, DecoderSpec spec, @Nullable Long disorderMillis, boolean onCluster) {
         InputFiles files = describe(FlinkPaths.of(from), from.shown(), spec, disorderMillis);
         try {
-            InputFiles listed = onCluster && !FileListing.isVisible(files.root()) ? files : files.checked();
-            if (!onCluster) {
-                DecoderWarmup.start(listed);
-            }
-            return new FileInput(List.of(listed), disorderMillis);
+            return new FileInput(
+                    List.of(onCluster && !FileListing.isVisible(files.root()) ? files : files.checked()),
+                    disorderMillis);
         } catch (IOException e) {
             throw Input.cannotRead(files.name(), e);
         }

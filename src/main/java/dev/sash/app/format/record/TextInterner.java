@@ -17,12 +17,18 @@ public final class TextInterner {
     /** A full dictionary grows if it has so many new texts, or fewer, for each old one that comes back. */
     private static final int NEW_PER_RETURN = 12;
 
-    // An entry is three longs: a cell's first 16 bytes, and a tag, which is 0 in a free slot. From the top, a tag has
-    // the cell's length, whether it is empty, whether it is missing as a value, and its id.
+    /** So many rows have their slots fetched from memory together. */
+    private static final int AT_ONCE = 256;
+
+    /** A collision costs more than the room. */
+    private static final int SLOTS_PER_ENTRY = 8;
+
+    // An entry is three longs: a cell's first 16 bytes, and a tag. From the top, a tag has the cell's length, whether
+    // it is empty, whether it is missing as a value, and where its other bytes lie among the tails.
     private static final int ENTRY = 3;
     private static final int EMPTY = 1 << 31;
     private static final int NO_VALUE = 1 << 30;
-    private static final int ID = NO_VALUE - 1;
+    private static final int TAIL = NO_VALUE - 1;
 
     /** Random, so that no input can be made to collide. */
     private final long multiplier = ThreadLocalRandom.current().nextLong() | 1;
@@ -30,18 +36,22 @@ public final class TextInterner {
     private final long secondMultiplier = ThreadLocalRandom.current().nextLong() | 1;
 
     private final Cell cell;
+
+    // Of the rows in hand: their first 16 bytes, and their first slots or the ids in those.
+    private final long[] firsts = new long[AT_ONCE];
+    private final long[] seconds = new long[AT_ONCE];
+    private final int[] guesses = new int[AT_ONCE];
+
     private Dictionary dictionary = new Dictionary();
-    private long[] table = new long[64 * ENTRY];
-    private int slotBits = 6;
-    private int entries;
+
+    /** Ids by the hash of their bytes. A free slot has that of a missing value. */
+    private int[] slots = new int[64];
+
+    /** By id. That of a missing value is all zeros, and so is the entry of a cell without bytes. */
+    private long[] entries = new long[64 * ENTRY];
+
+    private int size;
     private int limit = FIRST_LIMIT;
-
-    /** Keeps the compiler from dropping {@link #prefetch}. */
-    @SuppressWarnings("UnusedVariable")
-    private long prefetched;
-
-    // By id: where the bytes after the first 16 lie.
-    private int[] tailStarts = new int[64];
     private byte[] tails = new byte[64];
     private int tailsLength;
 
@@ -53,136 +63,144 @@ public final class TextInterner {
     public TextColumn intern(CellBatch cells, int field, Selection selection, boolean asValues) {
         startAfreshIfLarge();
         int[] ids = new int[cells.size()];
-        int[] rows = selection.rows();
         int[] starts = cells.starts(field);
         int[] ends = cells.ends(field);
         byte[] bytes = cells.bytes();
-        if (entries > FIRST_LIMIT) {
-            prefetch(bytes, starts, ends, selection, ids);
-        }
-        int entriesBefore = entries;
+        int sizeBefore = size;
         int missing = asValues ? NO_VALUE : EMPTY;
-        for (int i = 0; i < selection.size(); i++) {
-            int row = rows[i];
-            int start = starts[row];
-            int length = ends[row] - start;
-            if (length == 0) {
-                ids[row] = Dictionary.MISSING;
-                continue;
-            }
-            long first = word(bytes, start, length);
-            long second = word(bytes, start + Long.BYTES, length - Long.BYTES);
-            int at = firstEntry(first, second, bytes, start + HEAD_BYTES, start + length);
-            long found = table[at + 2];
-            boolean isThere = ((table[at] ^ first) | (table[at + 1] ^ second) | (found >>> Integer.SIZE ^ length)) == 0
-                    && length <= HEAD_BYTES;
-            int tag = isThere ? (int) found : find(at, first, second, bytes, start, start + length);
-            ids[row] = (tag & missing) == 0 ? tag & ID : Dictionary.MISSING;
+        for (int from = 0; from < selection.size(); from += AT_ONCE) {
+            int count = Math.min(AT_ONCE, selection.size() - from);
+            guessIds(bytes, starts, ends, selection.rows(), from, count);
+            setIds(bytes, starts, ends, selection.rows(), from, count, missing, ids);
         }
-        if (entries >= limit && limit < LAST_LIMIT && countOld(ids) * NEW_PER_RETURN >= entries - entriesBefore) {
+        if (size >= limit && limit < LAST_LIMIT && countOld(ids) * NEW_PER_RETURN >= size - sizeBefore) {
             limit *= 2;
         }
         return new TextColumn(ids, dictionary);
     }
 
-    /** A large table is not in the processor's cache. In a loop this short, it fetches many entries at a time. */
-    private void prefetch(byte[] bytes, int[] starts, int[] ends, Selection selection, int[] slots) {
-        for (int i = 0; i < selection.size(); i++) {
-            int row = selection.rows()[i];
+    /** Takes the id in the first slot of each cell. The loop that fetches them is short, so that many are on their way. */
+    private void guessIds(byte[] bytes, int[] starts, int[] ends, int[] rows, int from, int count) {
+        for (int i = 0; i < count; i++) {
+            int start = starts[rows[from + i]];
+            int length = ends[rows[from + i]] - start;
+            long first = word(bytes, start, length);
+            long second = word(bytes, start + Long.BYTES, length - Long.BYTES);
+            firsts[i] = first;
+            seconds[i] = second;
+            guesses[i] = slotOf(headHash(first, second));
+        }
+        for (int i = 0; i < count; i++) {
+            guesses[i] = slots[guesses[i]];
+        }
+    }
+
+    /** Checks the guesses. A long cell is always searched for, since its hash takes in its tail. */
+    private void setIds(
+            byte[] bytes, int[] starts, int[] ends, int[] rows, int from, int count, int missing, int[] ids) {
+        for (int i = 0; i < count; i++) {
+            int row = rows[from + i];
             int length = ends[row] - starts[row];
-            slots[row] = firstEntry(
-                    word(bytes, starts[row], length),
-                    word(bytes, starts[row] + Long.BYTES, length - Long.BYTES),
-                    bytes,
-                    starts[row] + HEAD_BYTES,
-                    ends[row]);
+            int id = guesses[i];
+            long tag = entries[id * ENTRY + 2];
+            long differs = (entries[id * ENTRY] ^ firsts[i])
+                    | (entries[id * ENTRY + 1] ^ seconds[i])
+                    | (tag >>> Integer.SIZE ^ length);
+            if (differs != 0 || length > HEAD_BYTES) {
+                id = find(bytes, starts[row], ends[row]);
+                tag = entries[id * ENTRY + 2];
+            }
+            ids[row] = ((int) tag & missing) == 0 ? id : Dictionary.MISSING;
         }
-        long sum = 0;
-        for (int slot : slots) {
-            sum += table[slot] + table[slot + 2];
-        }
-        prefetched += sum;
     }
 
     private static long word(byte[] bytes, int at, int count) {
         return EightBytes.firstBytes(EightBytes.at(bytes, at), count);
     }
 
-    /** Searches from an entry on, and returns the lower half of the tag. */
-    private int find(int from, long first, long second, byte[] bytes, int start, int end) {
+    /** Adds the cell if it is new. */
+    private int find(byte[] bytes, int start, int end) {
         int length = end - start;
-        int at = from;
-        for (long tag = table[at + 2]; tag != 0; tag = table[at + 2]) {
-            if (table[at] == first
-                    && table[at + 1] == second
-                    && (int) (tag >>> Integer.SIZE) == length
-                    && (length <= HEAD_BYTES || hasTail((int) tag & ID, bytes, start + HEAD_BYTES, end))) {
-                return (int) tag;
-            }
-            at = nextEntry(at);
+        if (length == 0) {
+            return Dictionary.MISSING;
         }
-        table[at] = first;
-        table[at + 1] = second;
-        return add(at, bytes, start, end);
+        long first = word(bytes, start, length);
+        long second = word(bytes, start + Long.BYTES, length - Long.BYTES);
+        int slot = firstSlot(first, second, bytes, start + HEAD_BYTES, end);
+        for (int id = slots[slot]; id != Dictionary.MISSING; id = slots[slot]) {
+            long tag = entries[id * ENTRY + 2];
+            if (entries[id * ENTRY] == first
+                    && entries[id * ENTRY + 1] == second
+                    && (int) (tag >>> Integer.SIZE) == length
+                    && (length <= HEAD_BYTES || hasTail((int) tag & TAIL, bytes, start + HEAD_BYTES, end))) {
+                return id;
+            }
+            slot = (slot + 1) & (slots.length - 1);
+        }
+        int id = add(first, second, bytes, start, end);
+        slots[slot] = id;
+        if (++size * SLOTS_PER_ENTRY > slots.length) {
+            growSlots();
+        }
+        return id;
     }
 
-    private int firstEntry(long first, long second, byte[] bytes, int tail, int end) {
-        long hash = first * multiplier + second * secondMultiplier;
+    private int firstSlot(long first, long second, byte[] bytes, int tail, int end) {
+        long hash = headHash(first, second);
         for (int at = tail; at < end; at += Long.BYTES) {
             hash = mix(hash) + word(bytes, at, end - at) * secondMultiplier;
         }
-        return (int) (mix(hash) >>> (Long.SIZE - slotBits)) * ENTRY;
+        return slotOf(hash);
+    }
+
+    private long headHash(long first, long second) {
+        return first * multiplier + second * secondMultiplier;
+    }
+
+    private int slotOf(long hash) {
+        return (int) (mix(hash) >>> (Long.numberOfLeadingZeros(slots.length) + 1));
     }
 
     private long mix(long hash) {
         return (hash ^ hash >>> Integer.SIZE) * multiplier;
     }
 
-    private int nextEntry(int at) {
-        return at + ENTRY == table.length ? 0 : at + ENTRY;
+    private boolean hasTail(int tail, byte[] bytes, int from, int to) {
+        return Arrays.equals(tails, tail, tail + to - from, bytes, from, to);
     }
 
-    private boolean hasTail(int id, byte[] bytes, int from, int to) {
-        return Arrays.equals(tails, tailStarts[id], tailStarts[id] + to - from, bytes, from, to);
-    }
-
-    private int add(int at, byte[] bytes, int start, int end) {
+    private int add(long first, long second, byte[] bytes, int start, int end) {
         cell.point(bytes, start, end, Cell.Kind.TEXT);
         int id = dictionary.add(cell.toString());
-        if (id == tailStarts.length) {
-            tailStarts = Arrays.copyOf(tailStarts, 2 * id);
+        if (id * ENTRY == entries.length) {
+            entries = Arrays.copyOf(entries, 2 * entries.length);
         }
-        int tag = (cell.length() == 0 ? EMPTY : 0) | (cell.isMissing() ? NO_VALUE : 0) | id;
-        int tail = Math.max(0, end - start - HEAD_BYTES);
-        if (tailsLength + tail + Long.BYTES > tails.length) {
-            tails = Arrays.copyOf(tails, 2 * (tailsLength + tail + Long.BYTES));
+        int tag = (cell.length() == 0 ? EMPTY : 0) | (cell.isMissing() ? NO_VALUE : 0) | tailsLength;
+        entries[id * ENTRY] = first;
+        entries[id * ENTRY + 1] = second;
+        entries[id * ENTRY + 2] = (long) (end - start) << Integer.SIZE | Integer.toUnsignedLong(tag);
+        int tail = end - start - HEAD_BYTES;
+        if (tail > 0) {
+            if (tailsLength + tail + Long.BYTES > tails.length) {
+                tails = Arrays.copyOf(tails, 2 * (tailsLength + tail + Long.BYTES));
+            }
+            System.arraycopy(bytes, end - tail, tails, tailsLength, tail);
+            tailsLength += tail;
         }
-        System.arraycopy(bytes, end - tail, tails, tailsLength, tail);
-        tailStarts[id] = tailsLength;
-        tailsLength += tail;
-        table[at + 2] = (long) (end - start) << Integer.SIZE | Integer.toUnsignedLong(tag);
-        // A small table is kept emptier, since a collision costs more than the room.
-        if (++entries * (entries < FIRST_LIMIT / 8 ? 8 : 2) > 1 << slotBits) {
-            growTable();
-        }
-        return tag;
+        return id;
     }
 
-    private void growTable() {
-        long[] old = table;
-        table = new long[2 * old.length];
-        slotBits++;
-        for (int from = 0; from < old.length; from += ENTRY) {
-            long tag = old[from + 2];
-            if (tag != 0) {
-                int tail = tailStarts[(int) tag & ID];
-                int end = tail + (int) (tag >>> Integer.SIZE) - HEAD_BYTES;
-                int at = firstEntry(old[from], old[from + 1], tails, tail, end);
-                while (table[at + 2] != 0) {
-                    at = nextEntry(at);
-                }
-                System.arraycopy(old, from, table, at, ENTRY);
+    private void growSlots() {
+        slots = new int[2 * slots.length];
+        for (int id = 1; id <= size; id++) {
+            long tag = entries[id * ENTRY + 2];
+            int tail = (int) tag & TAIL;
+            int end = tail + (int) (tag >>> Integer.SIZE) - HEAD_BYTES;
+            int slot = firstSlot(entries[id * ENTRY], entries[id * ENTRY + 1], tails, tail, end);
+            while (slots[slot] != Dictionary.MISSING) {
+                slot = (slot + 1) & (slots.length - 1);
             }
+            slots[slot] = id;
         }
     }
 
@@ -193,16 +211,16 @@ public final class TextInterner {
     private int countOld(int[] ids) {
         int count = 0;
         for (int id : ids) {
-            count += id >= entries / 4 && id < entries / 2 ? 1 : 0;
+            count += id >= size / 4 && id < size / 2 ? 1 : 0;
         }
         return count;
     }
 
     private void startAfreshIfLarge() {
-        if (entries >= limit || tailsLength > MOST_TAIL_BYTES) {
+        if (size >= limit || tailsLength > MOST_TAIL_BYTES) {
             dictionary = new Dictionary();
-            Arrays.fill(table, 0);
-            entries = 0;
+            Arrays.fill(slots, Dictionary.MISSING);
+            size = 0;
             tailsLength = 0;
         }
     }
