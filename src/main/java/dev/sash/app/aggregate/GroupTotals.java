@@ -39,12 +39,14 @@ final class GroupTotals {
     /** By slot, for those that count distinct texts. */
     private final Map<Integer, DistinctLog> distinctLogs = new HashMap<>();
 
-    private int[] events = new int[64];
+    private final Totals view;
+ private int[] events = new int[64];
     private int size;
 
     GroupTotals(Aggregates aggregates) {
         this.slots = aggregates.slots();
-        this.bySlot = new Statistic[slots.length][events.length];
+        this.view = new Totals(slots.length);
+ this.bySlot = new Statistic[slots.length][events.length];
     }
 
     int size() {
@@ -136,13 +138,13 @@ final class GroupTotals {
         return events[group];
     }
 
+/** A view that holds until the next call. */
     Totals totals(int group) {
-        Totals totals = new Totals(slots.length);
-        totals.events = events[group];
+        view.events = events[group];
         for (int slot = 0; slot < slots.length; slot++) {
-            totals.statistics[slot] = bySlot[slot][group];
+            view.statistics[slot] = bySlot[slot][group];
         }
-        return totals;
+        return view;
     }
 
     void clear() {

@@ -99,13 +99,14 @@ public final class Outbox<T, K, ACC> {
                 keyLengths += partials.get(from + i).key instanceof String text ? text.length() : 0;
             }
             for (int i = 0; i < count; i++) {
-                add(slice.zone, hashes[i], partials.get(from + i));
+                Partial<K, ACC> partial = partials.get(from + i);
+ add(slice.zone, hashes[i], partial.sliceEnd, partial.key, partial.accumulator, partial.count);
             }
         }
     }
 
-    void add(Zone zone, int keyHash, Partial<K, ACC> partial) throws IOException {
-        if (partial.accumulator == null) {
+    void add(Zone zone, int keyHash, long sliceEnd, K key, @Nullable ACC accumulator, int count) throws IOException {
+ if (accumulator == null) {
             // As in Flink, a window whose accumulator stays null gives no row.
             return;
         }
@@ -114,10 +115,10 @@ public final class Outbox<T, K, ACC> {
             parcel.inUse = true;
             inUse.add(parcel);
         }
-        codec.write(partial, parcel.bytes);
+        codec.write(sliceEnd, key, accumulator, count, parcel.bytes);
         parcel.size++;
-        parcel.earliestEnd = Math.min(parcel.earliestEnd, partial.sliceEnd);
-        earliestEnd = Math.min(earliestEnd, partial.sliceEnd);
+        parcel.earliestEnd = Math.min(parcel.earliestEnd, sliceEnd);
+        earliestEnd = Math.min(earliestEnd, sliceEnd);
         if (parcel.bytes.length() >= fullBytes) {
             send(parcel);
         }

@@ -29,13 +29,13 @@ public final class PartialCodec<K, ACC> {
         this.keysAreStrings = keys instanceof StringSerializer;
     }
 
-    void write(Partial<K, ACC> partial, DataOutputSerializer out) throws IOException {
-        out.writeLong(partial.sliceEnd);
-        if (!keysAreStrings || !writeShortAscii((String) partial.key, out)) {
-            keys.serialize(partial.key, out);
+    void write(long sliceEnd, K key, ACC accumulator, int count, DataOutputSerializer out) throws IOException {
+        out.writeLong(sliceEnd);
+        if (!keysAreStrings || !writeShortAscii((String) key, out)) {
+            keys.serialize(key, out);
         }
-        accumulators.serialize(partial.accumulator, out);
-        out.writeInt(partial.count);
+        accumulators.serialize(accumulator, out);
+        out.writeInt(count);
     }
 
     private boolean writeShortAscii(String key, DataOutputSerializer out) throws IOException {
