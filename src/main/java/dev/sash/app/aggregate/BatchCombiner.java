@@ -18,7 +18,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -70,10 +69,6 @@ public final class BatchCombiner extends Combiner<Batch, Event, String, Totals> 
     private transient long earliestEnd;
     private transient int events;
 
-    /** Keeps the compiler from dropping the last loop of {@link #lookUpKeys}. */
-    @SuppressWarnings("UnusedVariable")
-    private transient long keyLengths;
-
     // These go by the ids of one dictionary of keys.
     private transient @Nullable Dictionary dictionary;
     private transient int firstGroupOfDictionary;
@@ -87,6 +82,9 @@ public final class BatchCombiner extends Combiner<Batch, Event, String, Totals> 
     // The events of the batch in hand that are combined.
     private transient int[] rows;
     private transient int[] groups;
+
+    /** The key of each group that the batch in hand has added. */
+    private transient int[] newKeys;
 
     @SuppressWarnings("unchecked") // The windows were made for these events.
     public BatchCombiner(FastPathPlan<Event, String, Totals, ?> plan, Aggregates aggregates) {
@@ -110,6 +108,7 @@ public final class BatchCombiner extends Combiner<Batch, Event, String, Totals> 
         keys = new String[0];
         rows = new int[Selection.MOST_ROWS];
         groups = new int[Selection.MOST_ROWS];
+        newKeys = new int[Selection.MOST_ROWS];
     }
 
     @Override
@@ -127,7 +126,7 @@ public final class BatchCombiner extends Combiner<Batch, Event, String, Totals> 
             keys = Arrays.copyOf(keys, names.length);
         }
         int combined = findGroups(batch);
-        lookUpKeys(batch.keys().dictionary(), groupsBefore);
+        batch.keys().dictionary().getAll(newKeys, totals.size() - groupsBefore, keys, groupsBefore);
         if (combined > 0) {
             totals.add(batch, new Selection(rows, combined), groups);
             events += combined;
@@ -174,6 +173,7 @@ public final class BatchCombiner extends Combiner<Batch, Event, String, Totals> 
             int slot = (groups[i] * stride + key) & (GROUP_SLOTS - 1);
             int group = recentGroups[slot];
             if (group < firstGroupOfDictionary || group >= known || names[group] != name) {
+                newKeys[known - totals.size()] = key;
                 group = known++;
                 names[group] = name;
                 recentGroups[slot] = group;
@@ -183,18 +183,6 @@ public final class BatchCombiner extends Combiner<Batch, Event, String, Totals> 
         for (int group = totals.size(); group < known; group++) {
             sliceOf(totals.addGroup()).groups++;
         }
-    }
-
-    /** In loops of their own, so that the processor fetches many keys from memory together. */
-    private void lookUpKeys(Dictionary texts, int firstGroup) {
-        for (int group = firstGroup; group < totals.size(); group++) {
-            keys[group] = Objects.requireNonNullElse(texts.get((int) names[group]), "");
-        }
-        int sum = 0;
-        for (int group = firstGroup; group < totals.size(); group++) {
-            sum += keys[group].length();
-        }
-        keyLengths += sum;
     }
 
     private Outbox.Zone zoneOf(Batch batch, int row) throws Exception {

@@ -4,7 +4,6 @@ import dev.sash.app.column.Dictionary;
 import dev.sash.app.column.Selection;
 import dev.sash.app.column.TextColumn;
 import java.util.Arrays;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +16,9 @@ final class DistinctLog {
 
     /** Bounds the memory, at 8 bytes a pair. */
     private static final int MOST_PAIRS = 1 << 18;
+
+    /** So many texts stay in that cache from being fetched to being handed over. */
+    private static final int AT_ONCE = 256;
 
     private static final long GOLDEN_RATIO = 0x9e3779b97f4a7c15L;
 
@@ -67,12 +69,20 @@ final class DistinctLog {
         }
         int[] ends = new int[byGroup.length + 1];
         int[] ids = idsByGroup(ends);
+        int[] unseen = new int[AT_ONCE];
+        String[] texts = new String[AT_ONCE];
         for (int group = 0, at = 0; at < size; group++) {
             turn++;
-            for (; at < ends[group]; at++) {
-                if (lastTurn[ids[at]] != turn) {
+            while (at < ends[group]) {
+                int count = 0;
+                for (; at < ends[group] && count < AT_ONCE; at++) {
+                    unseen[count] = ids[at];
+                    count += lastTurn[ids[at]] != turn ? 1 : 0;
                     lastTurn[ids[at]] = turn;
-                    ((Distinct) byGroup[group]).buffer(Objects.requireNonNull(dictionary.get(ids[at])));
+                }
+                dictionary.getAll(unseen, count, texts, 0);
+                for (int i = 0; i < count; i++) {
+                    ((Distinct) byGroup[group]).buffer(texts[i]);
                 }
             }
         }

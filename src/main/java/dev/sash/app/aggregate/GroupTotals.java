@@ -40,13 +40,13 @@ final class GroupTotals {
     private final Map<Integer, DistinctLog> distinctLogs = new HashMap<>();
 
     private final Totals view;
- private int[] events = new int[64];
+    private int[] events = new int[64];
     private int size;
 
     GroupTotals(Aggregates aggregates) {
         this.slots = aggregates.slots();
         this.view = new Totals(slots.length);
- this.bySlot = new Statistic[slots.length][events.length];
+        this.bySlot = new Statistic[slots.length][events.length];
     }
 
     int size() {
@@ -138,7 +138,7 @@ final class GroupTotals {
         return events[group];
     }
 
-/** A view that holds until the next call. */
+    /** A view that holds until the next call. */
     Totals totals(int group) {
         view.events = events[group];
         for (int slot = 0; slot < slots.length; slot++) {

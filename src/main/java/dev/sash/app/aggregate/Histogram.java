@@ -43,10 +43,22 @@ record Histogram(long[] bins, long[] counts, long width) {
         long wider = Math.max(width, other.width);
         int left = cut(all, times, all.length, wider);
         while (left > MOST_BINS && wider < WIDEST) {
-            wider *= 10;
+            // A width joins no bins that lie so far apart. Prices, say, have only zeros in their last eight digits.
+            long gap = leastGap(all, left);
+            do {
+                wider *= 10;
+            } while (wider <= gap && wider < WIDEST);
             left = cut(all, times, left, wider);
         }
         return new Histogram(Arrays.copyOf(all, left), Arrays.copyOf(times, left), wider);
+    }
+
+    private static long leastGap(long[] bins, int size) {
+        long least = Long.MAX_VALUE;
+        for (int at = 1; at < size; at++) {
+            least = Math.min(least, bins[at] - bins[at - 1]);
+        }
+        return least;
     }
 
     /** Cuts the bins to multiples of the width, joins those that become equal, and returns how many are left. */

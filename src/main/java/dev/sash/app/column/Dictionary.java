@@ -1,6 +1,7 @@
 package dev.sash.app.column;
 
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,10 @@ public final class Dictionary {
     private volatile @Nullable String[] texts = new String[64];
     private int size = 1;
 
+    /** Keeps the compiler from dropping the last loop of {@link #getAll}. */
+    @SuppressWarnings("UnusedVariable")
+    private int fetched;
+
     /** Returns a new id. */
     public int add(String text) {
         @Nullable String[] all = texts;
@@ -29,6 +34,22 @@ public final class Dictionary {
 
     public @Nullable String get(int id) {
         return texts[id];
+    }
+
+    /**
+     * Copies the texts of some ids, with an empty one for {@link #MISSING}. This is faster than {@link #get} for a large
+     * dictionary: in loops so short, the processor fetches many texts from memory together.
+     */
+    public void getAll(int[] ids, int count, String[] target, int at) {
+        @Nullable String[] all = texts;
+        for (int i = 0; i < count; i++) {
+            target[at + i] = Objects.requireNonNullElse(all[ids[i]], "");
+        }
+        int lengths = 0;
+        for (int i = 0; i < count; i++) {
+            lengths += target[at + i].length();
+        }
+        fetched = lengths;
     }
 
     /** Every id so far is below this. */

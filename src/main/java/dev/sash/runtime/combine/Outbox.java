@@ -100,13 +100,13 @@ public final class Outbox<T, K, ACC> {
             }
             for (int i = 0; i < count; i++) {
                 Partial<K, ACC> partial = partials.get(from + i);
- add(slice.zone, hashes[i], partial.sliceEnd, partial.key, partial.accumulator, partial.count);
+                add(slice.zone, hashes[i], partial.sliceEnd, partial.key, partial.accumulator, partial.count);
             }
         }
     }
 
     void add(Zone zone, int keyHash, long sliceEnd, K key, @Nullable ACC accumulator, int count) throws IOException {
- if (accumulator == null) {
+        if (accumulator == null) {
             // As in Flink, a window whose accumulator stays null gives no row.
             return;
         }

@@ -57,7 +57,7 @@ class ParcelSerializerTest {
                 flinks.writeLong(5);
                 flinks.writeInt(2);
                 DataOutputSerializer own = new DataOutputSerializer(16);
-                codec.write(new Partial<>(1000, key, 5L, 2), own);
+                codec.write(1000, key, 5L, 2, own);
 
                 byte[] bytes = own.getCopyOfBuffer();
                 assertThat(bytes).isEqualTo(flinks.getCopyOfBuffer());
