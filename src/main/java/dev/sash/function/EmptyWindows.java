@@ -1,21 +1,24 @@
 package dev.sash.function;
 
 import dev.sash.internal.Chaining;
-import dev.sash.internal.ExecutionMode;
 import dev.sash.internal.WindowLife;
 import dev.sash.time.Amount;
 import dev.sash.time.Bounds;
 import dev.sash.time.InvalidWindowException;
+import dev.sash.trigger.Pane;
 import dev.sash.window.GridWindows;
 import dev.sash.window.Grids;
 import java.io.Serializable;
 import java.time.temporal.TemporalAmount;
 import java.util.Locale;
+import java.util.Set;
 import org.apache.flink.annotation.Internal;
 import org.apache.flink.annotation.PublicEvolving;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.util.function.SerializableSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Adds results for a key's empty windows, which Flink never fires. Each size and zone is filled by itself. Immutable.
@@ -113,18 +116,41 @@ public final class EmptyWindows implements Serializable {
     }
 
     /**
-     * As {@link #applyTo}, for results that come straight from the fast path. In BATCH mode it gives one shard's results
-     * after another, window by window, so that {@link #once} can do without its shuffle and its sort.
+     * As {@link #applyTo}, for results that come straight from the fast path. In BATCH mode {@link #once} can then do
+     * without its shuffle and its sort.
      */
     @Internal
     public <K, V> SingleOutputStreamOperator<WindowResult<K, V>> applyAfterFastPath(
             DataStream<WindowResult<K, V>> results, SerializableSupplier<V> empty, String uid) {
-        return reach == Reach.ONCE
-                        && ExecutionMode.isBatch(results)
-                        && windows instanceof GridWindows grid
-                        && grid.layout().endsInOrder()
-                ? Chaining.chain(results, uid, results.getType(), new EmptyWindowsInOrder<>(this, grid, empty))
-                : applyTo(results, empty, uid);
+        return WindowByWindow.gridOf(results, windows)
+                .filter(grid -> reach == Reach.ONCE)
+                .map(grid -> Chaining.chain(results, uid, results.getType(), new OnceInOrder<K, V>(grid, empty)))
+                .orElseGet(() -> applyTo(results, empty, uid));
+    }
+
+    private static final class OnceInOrder<K, V> extends WindowByWindow<K, V, WindowResult<K, V>> {
+        private static final long serialVersionUID = 1L;
+
+        private final SerializableSupplier<V> empty;
+
+        OnceInOrder(GridWindows windows, SerializableSupplier<V> empty) {
+            super(windows);
+            this.empty = empty;
+        }
+
+        @Override
+        void accept(StreamRecord<WindowResult<K, V>> result, @Nullable V before) {
+            output.collect(result);
+        }
+
+        @Override
+        void absentFrom(Bounds next, Set<K> keys) {
+            for (K key : keys) {
+                output.collect(new StreamRecord<>(
+                        new WindowResult<>(key, next.start(), next.end(), empty.get(), Pane.Timing.ON_TIME, 0),
+                        WindowLife.closingTime(next.end())));
+            }
+        }
     }
 
     /** Whether the window just after a trail is given if it stays empty. The size is named by its index. */

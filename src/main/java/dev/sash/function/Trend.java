@@ -1,13 +1,18 @@
 package dev.sash.function;
 
+import dev.sash.internal.Chaining;
 import dev.sash.internal.WindowLife;
 import dev.sash.trigger.Condition;
+import dev.sash.window.GridWindows;
 import dev.sash.window.Grids;
 import java.io.Serializable;
 import java.time.temporal.TemporalAmount;
+import org.apache.flink.annotation.Internal;
 import org.apache.flink.annotation.PublicEvolving;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.util.OutputTag;
 import org.jspecify.annotations.Nullable;
 
@@ -61,6 +66,51 @@ public final class Trend<K, V> implements Serializable {
             DataStream<WindowResult<K, V>> results, String uid) {
         TrendFunction<K, V> function = new TrendFunction<>(this, results);
         return function.process(results, function.changeType, uid);
+    }
+
+    /**
+     * As {@link #applyTo}, for results that come from the fast path with no shuffle in between. In BATCH mode a trend can
+     * then do without its own shuffle and its sort.
+     */
+    @Internal
+    public SingleOutputStreamOperator<WindowResult<K, Change<V>>> applyAfterFastPath(
+            DataStream<WindowResult<K, V>> results, String uid) {
+        return WindowByWindow.gridOf(results, windows)
+                .map(grid -> Chaining.chain(results, uid, changesOf(results.getType()), new InOrder<>(this, grid)))
+                .orElseGet(() -> applyTo(results, uid));
+    }
+
+    TypeInformation<WindowResult<K, Change<V>>> changesOf(TypeInformation<WindowResult<K, V>> results) {
+        return RecordTypes.withValue(results, Change.type(RecordTypes.valueOf(results)));
+    }
+
+    /** Where this change is to go as an alert, if it is one. */
+    @Nullable
+    OutputTag<WindowResult<K, Change<V>>> alertsFor(Change<V> change) throws Exception {
+        return alert != null && alert.when.matches(change) ? alert.to : null;
+    }
+
+    private static final class InOrder<K, V> extends WindowByWindow<K, V, WindowResult<K, Change<V>>> {
+        private static final long serialVersionUID = 1L;
+
+        private final Trend<K, V> trend;
+
+        InOrder(Trend<K, V> trend, GridWindows windows) {
+            super(windows);
+            this.trend = trend;
+        }
+
+        @Override
+        void accept(StreamRecord<WindowResult<K, V>> element, @Nullable V before) throws Exception {
+            WindowResult<K, V> result = element.getValue();
+            Change<V> change = new Change<>(result.requireValue(), before);
+            WindowResult<K, Change<V>> row = result.with(change, result.timing(), 0);
+            OutputTag<WindowResult<K, Change<V>>> alerts = trend.alertsFor(change);
+            output.collect(new StreamRecord<>(row, WindowLife.closingTime(row.end())));
+            if (alerts != null) {
+                output.collect(alerts, new StreamRecord<>(row, WindowLife.closingTime(row.end())));
+            }
+        }
     }
 
     @Override

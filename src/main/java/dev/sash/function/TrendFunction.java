@@ -11,6 +11,7 @@ import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
 import org.apache.flink.util.Collector;
+import org.apache.flink.util.OutputTag;
 
 /** Runs a {@link Trend}. It keeps the last change that it gave for a window until the following window is over. */
 final class TrendFunction<K, V> extends InWindowOrder<K, V, WindowResult<K, Change<V>>> {
@@ -24,7 +25,7 @@ final class TrendFunction<K, V> extends InWindowOrder<K, V, WindowResult<K, Chan
     TrendFunction(Trend<K, V> trend, DataStream<WindowResult<K, V>> results) {
         super(trend.windows, trend.life, results);
         this.trend = trend;
-        this.changeType = RecordTypes.withValue(resultType, Change.type(RecordTypes.valueOf(resultType)));
+        this.changeType = trend.changesOf(resultType);
         if (trend.alert != null && windows instanceof MultiGridWindows) {
             RecordTypes.requireSize(trend.alert.to().getTypeInfo());
         }
@@ -69,8 +70,9 @@ final class TrendFunction<K, V> extends InWindowOrder<K, V, WindowResult<K, Chan
             throws Exception {
         given.put(row.window(), row);
         out.collect(row);
-        if (trend.alert != null && trend.alert.when().matches(row.requireValue())) {
-            context.output(trend.alert.to(), row);
+        OutputTag<WindowResult<K, Change<V>>> alerts = trend.alertsFor(row.requireValue());
+        if (alerts != null) {
+            context.output(alerts, row);
         }
     }
 

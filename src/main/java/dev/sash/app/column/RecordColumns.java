@@ -1,5 +1,7 @@
 package dev.sash.app.column;
 
+import java.util.List;
+
 /** The fields of some records, as a format has found them. */
 public interface RecordColumns {
     /** The number of rows. */
@@ -14,6 +16,9 @@ public interface RecordColumns {
      * @param label what a reject calls it
      */
     UntypedColumn untyped(String label, TextColumn texts);
+
+    /** For each of these rows, the first of some fields that is not {@linkplain UntypedColumn#isMissing missing}. */
+    UntypedColumn firstOf(String label, List<String> fields, Selection rows);
 
     /** The row becomes a reject with the first such detail, unless a filter leaves it out whatever it holds. */
     void markUnreadable(int row, String detail);

@@ -43,6 +43,15 @@ final class CellColumn implements UntypedColumn {
         return at(row).kind() != Cell.Kind.STRUCTURE && cell.isMissing();
     }
 
+    /** Those of the rows that are not missing. */
+    Selection present(Selection rows) {
+        return rows.where(row -> !isAbsent(row) && !isMissing(row));
+    }
+
+    private boolean isAbsent(int row) {
+        return cells.isEmpty(field, row) && cells.is(field, row, Cell.Kind.TEXT);
+    }
+
     @Override
     public ValueColumn numbers(Selection rows) {
         Numbers numbers = owner.numbers();
@@ -121,7 +130,7 @@ final class CellColumn implements UntypedColumn {
         String missing = Times.describeMissing(cell.name());
         for (int i = 0; i < left.size(); i++) {
             int row = left.rows()[i];
-            if (cells.isEmpty(field, row) && cells.is(field, row, Cell.Kind.TEXT)) {
+            if (isAbsent(row)) {
                 // Common where a filter leaves out records of another kind, so it must be cheap.
                 millis[row] = TimeColumn.MISSING;
                 owner.markUnreadable(row, missing);

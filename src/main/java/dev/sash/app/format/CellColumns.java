@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sash.app.column.Dictionary;
 import dev.sash.app.column.RecordColumns;
+import dev.sash.app.column.Selection;
 import dev.sash.app.column.TextColumn;
 import dev.sash.app.column.TimeColumn;
 import dev.sash.app.expression.kernel.InputRules;
@@ -30,7 +31,7 @@ final class CellColumns implements RecordColumns, InputRules {
     /** Unlike 1.234, such a number needs no search through the file for its decimal mark. */
     private static final Pattern CLEAR_DECIMAL_POINT = Pattern.compile("-?(?![1-9]\\d{0,2}\\.\\d{3}$)\\d+\\.\\d+");
 
-    /** Computed texts, copied into cells so that they are read as a field is. */
+    /** Computed values, copied into cells so that they are read as a field is. */
     private final class Computed {
         final CellBatch copies = new CellBatch(1);
         final CellColumn column;
@@ -40,6 +41,19 @@ final class CellColumns implements RecordColumns, InputRules {
 
         Computed(String label) {
             column = new CellColumn(CellColumns.this, copies, 0, label);
+        }
+
+        void pick(List<CellColumn> fields, Selection rows) {
+            copies.clear();
+            copies.addEmptyRows(cells.size());
+            Selection open = rows;
+            for (CellColumn field : fields) {
+                Selection present = field.present(open);
+                for (int i = 0; i < present.size(); i++) {
+                    copies.copy(0, present.rows()[i], field.at(present.rows()[i]));
+                }
+                open = open.without(present);
+            }
         }
 
         void fill(TextColumn texts) {
@@ -121,6 +135,13 @@ final class CellColumns implements RecordColumns, InputRules {
     public CellColumn untyped(String label, TextColumn texts) {
         Computed copy = computed.computeIfAbsent(label, Computed::new);
         copy.fill(texts);
+        return copy.column;
+    }
+
+    @Override
+    public CellColumn firstOf(String label, List<String> fields, Selection rows) {
+        Computed copy = computed.computeIfAbsent(label, Computed::new);
+        copy.pick(fields.stream().map(this::field).toList(), rows);
         return copy.column;
     }
 

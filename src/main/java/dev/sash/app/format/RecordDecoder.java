@@ -114,6 +114,10 @@ final class RecordDecoder {
         if (expression.unnamed() instanceof Expression.Field field) {
             return rows -> columns.field(field.name());
         }
+        List<String> coalesced = expression.coalescedFields();
+        if (!coalesced.isEmpty()) {
+            return rows -> columns.firstOf(name, coalesced, rows);
+        }
         Kernel texts = evaluator.compile(expression, ReadAs.TEXTS_AS_WRITTEN);
         return rows -> columns.untyped(name, texts.texts(rows));
     }

@@ -35,7 +35,7 @@ record TrendJob(TrendQuestion question, WindowProbe probe) implements Job {
         }
         SelectStage select = new SelectStage(question);
         SingleOutputStreamOperator<WindowResult<String, Change<@Nullable Object[]>>> changes =
-                trend.applyTo(select.withColumns(totals), "trend");
+                trend.applyAfterFastPath(select.withColumns(totals), "trend");
         SelectStage.RowMaker rows = SelectStage.rowsOf(question.shape());
         Results results = select.finish(cellsOf(changes, totals.getType()), rows, totals);
         if (threshold == null) {

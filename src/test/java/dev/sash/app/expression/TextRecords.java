@@ -100,6 +100,17 @@ final class TextRecords implements RecordColumns {
     }
 
     @Override
+    public UntypedColumn firstOf(String label, List<String> fields, Selection rows) {
+        return new Cells(
+                label,
+                row -> fields.stream()
+                        .map(records.get(row)::get)
+                        .filter(text -> !missing(text))
+                        .findFirst()
+                        .orElse(null));
+    }
+
+    @Override
     public void markUnreadable(int row, String detail) {
         marks[row]++;
         details.putIfAbsent(row, detail);

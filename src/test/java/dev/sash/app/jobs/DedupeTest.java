@@ -19,7 +19,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.LongConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -64,6 +66,20 @@ class DedupeTest {
                 .succeeded();
 
         assertThat(run.err()).contains("Read 4 records: 1 counted, 0 filtered, 2 duplicates, 1 in no window");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--parallelism 2", "--disorder 1d"})
+    void theFieldsOfAnIdAreToldApartAndOneIsEnough(String mode) throws IOException {
+        Path file = Files.writeString(
+                folder.resolve("in.csv"),
+                Stream.of("ab,c", "a,bc", "abc,", ",abc", ",abc", "ab,c", ",", ",")
+                        .collect(Collectors.joining("\n2025-01-01,", "t,x,y\n2025-01-01,", "\n")));
+        Cli run = Cli.of("aggregate --from {} --time t --size 1d --dedupe x,y " + mode, file)
+                .run()
+                .succeeded();
+
+        assertThat(run.err()).contains("Read 8 records: 6 counted, 0 filtered, 2 duplicates");
     }
 
     @Test

@@ -333,4 +333,46 @@ class JobCommandsTest {
                         .err())
                 .contains(message);
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--size 10s", "--size 30s --slide 10s", "--size 10s --slide 20s"})
+    void aTrendOfAWholeFileHasTheRowsAndAlertsOfItsReplay(String windows, @TempDir Path folder) throws IOException {
+        Random random = new Random(1);
+        StringBuilder text = new StringBuilder("t,k,v\n");
+        for (int n = 0; n < 3000; n++) {
+            // Many keys share a shard, and most miss some windows. No key has an event in the middle.
+            long second = 1_700_000_000L + n / 20 + (n < 1500 ? 0 : 100);
+            text.append(second + ",k" + random.nextInt(300) + "," + random.nextInt(9) + "\n");
+        }
+        Path file = Files.writeString(folder.resolve("trend.csv"), text);
+        String call = "trend --from {} --time t --key k --agg sum:v --alert 3 --alerts {} " + windows;
+        Path alerts = folder.resolve("whole.csv");
+        Path replayAlerts = folder.resolve("replay.csv");
+
+        Cli whole = Cli.of(call + " --parallelism 3", file, alerts).run().succeeded();
+        Cli replay = Cli.of(call + " --disorder 0s", file, replayAlerts).run().succeeded();
+
+        assertThat(whole.out()).isEqualTo(replay.out());
+        assertThat(Files.readAllLines(alerts)).hasSizeGreaterThan(50).isEqualTo(Files.readAllLines(replayAlerts));
+    }
+
+    @Test
+    void aTimeAndAKeyMayEachComeFromOneOfSeveralFields(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("kinds.jsonl"), """
+                {"a":{"at":"2025-01-01T00:00:01Z","id":7}}
+                {"a":{"at":"NA","id":"NA"},"b":{"at":1735689602,"id":"7"}}
+                {"a":{"at":"2025-01-01T00:00:03Z"},"b":{"at":"2030-01-01","id":"caf\\u00e9"}}
+                {"b":{"at":"2025-01-01T00:00:04Z","id":"N/A"}}
+                {"a":{"id":1}}
+                {"a":{"at":"2025-01-01T00:00:05Z","id":[1]},"b":{"id":2}}
+                """);
+        Cli run = Cli.of(
+                        "aggregate --from {} --let t=coalesce(a.at,b.at) --let k=coalesce(a.id,b.id) --time t --key k"
+                                + " --size 1d",
+                        file)
+                .run();
+
+        assertThat(run.rows("k", "count")).containsExactly("null 1", "7 2", "café 1");
+        assertThat(run.err()).contains("4 counted", "2 rejected");
+    }
 }

@@ -13,6 +13,7 @@ import dev.sash.app.expression.Operation;
 import dev.sash.app.expression.ReadAs;
 import dev.sash.app.expression.Type;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -79,6 +80,11 @@ public final class Evaluator {
             return expression instanceof Named
                     ? compile(field, reading)
                     : rows -> reading.read(records().field(field.name()), rows);
+        }
+        List<String> coalesced = body.coalescedFields();
+        if (!coalesced.isEmpty() && reading.givesTexts()) {
+            String label = label(expression);
+            return rows -> records().firstOf(label, coalesced, rows).texts(rows);
         }
         if (body instanceof Call call && (reading == ReadAs.of(call.type()) || passesOn(call, reading))) {
             return expression instanceof Named ? compile(call, reading) : operation(call, reading);

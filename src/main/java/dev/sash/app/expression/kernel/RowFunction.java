@@ -94,12 +94,6 @@ final class RowFunction implements Kernel {
         }
         dictionaries[varying.length] = givesText ? evaluator.pool().dictionary() : null;
         if (!Arrays.equals(dictionaries, memoDictionaries)) {
-            for (int i = 0; i < varying.length && memoDictionaries.length > 0; i++) {
-                if (dictionaries[i] != memoDictionaries[i]
-                        && dictionaries[i] != evaluator.pool().dictionary()) {
-                    evaluator.pool().markStale();
-                }
-            }
             memo = LongMap.cache();
             memoDictionaries = dictionaries;
         }

@@ -7,13 +7,12 @@ import java.util.Map;
 /** The dictionary of the texts that expressions compute. Each text is in it once. */
 final class TextPool {
     private static final int MOST_TEXTS = 1 << 17;
-    private static final int MOST_TEXTS_IF_STALE = 1 << 14;
+
     private static final int MOST_CHARS = 1 << 22;
 
     private final Map<String, Integer> ids = new HashMap<>();
     private Dictionary dictionary = new Dictionary();
     private long chars;
-    private boolean stale;
 
     Dictionary dictionary() {
         return dictionary;
@@ -29,18 +28,12 @@ final class TextPool {
         return id;
     }
 
-    /** Says that an input has started a new dictionary, as one does whose texts come and go. So do those made from it. */
-    void markStale() {
-        stale = true;
-    }
-
     /** Only between batches. */
     void renewIfLarge() {
-        if (ids.size() > (stale ? MOST_TEXTS_IF_STALE : MOST_TEXTS) || chars > MOST_CHARS) {
+        if (ids.size() > MOST_TEXTS || chars > MOST_CHARS) {
             ids.clear();
             dictionary = new Dictionary();
             chars = 0;
-            stale = false;
         }
     }
 }

@@ -242,12 +242,11 @@ final class CsvScanner {
         int column = columnOfField[field];
         int[] starts = batch.starts(field);
         int[] ends = batch.ends(field);
-        batch.setKind(field, firstRow, firstRow + rows, Cell.Kind.TEXT);
         if (column == ABSENT) {
-            Arrays.fill(starts, firstRow, firstRow + rows, 0);
-            Arrays.fill(ends, firstRow, firstRow + rows, 0);
+            batch.setEmpty(field, firstRow, firstRow + rows);
             return;
         }
+        batch.setKind(field, firstRow, firstRow + rows, Cell.Kind.TEXT);
         for (int row = firstRow, cell = column; row < firstRow + rows; row++, cell += columns) {
             starts[row] = cellEnds[cell] + 1;
             ends[row] = cellEnds[cell + 1];

@@ -100,6 +100,20 @@ public final class CellBatch {
         return size++;
     }
 
+    /** Adds rows whose cells are all empty. */
+    public void addEmptyRows(int count) {
+        for (int field = 0; field < starts.length; field++) {
+            setEmpty(field, size, size + count);
+        }
+        size += count;
+    }
+
+    public void setEmpty(int field, int fromRow, int toRow) {
+        setKind(field, fromRow, toRow, Cell.Kind.TEXT);
+        Arrays.fill(starts[field], fromRow, toRow, 0);
+        Arrays.fill(ends[field], fromRow, toRow, 0);
+    }
+
     /** Adds a row for a record that lies elsewhere, unless it is no record at all, such as an empty row. */
     public boolean addRecord(byte[] utf8, int from, int to, RecordParser parser, Fields fields) {
         int row = size;

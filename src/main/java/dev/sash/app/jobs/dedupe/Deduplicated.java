@@ -31,9 +31,10 @@ public record Deduplicated(DataStream<? extends Decoded> firsts, DataStream<Long
                 question.projection().values().size(), settings.fields().size());
         SingleOutputStreamOperator<? extends Decoded> firsts;
         if (ExecutionMode.isBatch(input)) {
-            firsts = FirstOfWholeInput.applyTo(withIds(input, ids));
+            firsts = FirstOfWholeInput.applyTo(input, ids);
         } else if (endless) {
-            firsts = withIds(input, ids)
+            firsts = Chaining.chain(
+                            input, "Ids", Types.TUPLE(Types.STRING, Event.TYPE), new StreamFlatMap<>(new WithIds(ids)))
                     .keyBy(record -> record.f0, Types.STRING)
                     .process(new FirstToArrive(settings.keptFor().millis()), Event.TYPE);
         } else {
@@ -41,11 +42,6 @@ public record Deduplicated(DataStream<? extends Decoded> firsts, DataStream<Long
         }
         firsts.name("Dedupe").uid("dedupe");
         return new Deduplicated(firsts, firsts.getSideOutput(DUPLICATES));
-    }
-
-    private static DataStream<Tuple2<String, Event>> withIds(DataStream<Batch> input, IdFields ids) {
-        return Chaining.chain(
-                input, "Ids", Types.TUPLE(Types.STRING, Event.TYPE), new StreamFlatMap<>(new WithIds(ids)));
     }
 
     /** The {@link #firsts}, as a job takes them. */

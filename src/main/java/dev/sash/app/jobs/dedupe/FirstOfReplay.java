@@ -1,6 +1,7 @@
 package dev.sash.app.jobs.dedupe;
 
 import dev.sash.app.column.Selection;
+import dev.sash.app.display.TextBuffer;
 import dev.sash.app.model.Batch;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -84,11 +85,12 @@ final class FirstOfReplay extends AbstractStreamOperator<Batch> implements OneIn
         Held held = new Held(batches++, idFields.removeFrom(batch));
         byNumber.put(held.number, held);
         BitSet atOnce = new BitSet();
+        TextBuffer id = new TextBuffer(0);
         long duplicates = 0;
         for (int i = 0; i < batch.events().size(); i++) {
             int row = batch.events().rows()[i];
-            String id = idFields.idOf(batch, row);
-            if (id.equals(IdFields.NO_ID)) {
+            idFields.write(batch, row, id);
+            if (id.length() == 0) {
                 atOnce.set(row);
                 continue;
             }

@@ -1,5 +1,7 @@
 package dev.sash.app.jobs.dedupe;
 
+import dev.sash.app.display.TextBuffer;
+import dev.sash.app.model.Batch;
 import dev.sash.app.model.Event;
 import dev.sash.runtime.batch.TimeOrderReceiver;
 import dev.sash.runtime.batch.TimeOrderSender;
@@ -13,7 +15,6 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.functions.KeyedProcessFunction;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
-import org.apache.flink.types.StringValue;
 import org.apache.flink.util.Collector;
 
 /** For BATCH mode: passes on the earliest event of each id. It holds the ids of one shard at a time. */
@@ -36,8 +37,8 @@ final class FirstOfWholeInput extends KeyedProcessFunction<Integer, Tuple2<Integ
     private transient List<Event> firsts;
     private transient long duplicates;
 
-    static SingleOutputStreamOperator<Event> applyTo(DataStream<Tuple2<String, Event>> input) {
-        return new Sender().shuffle(input).process(new FirstOfWholeInput(), Event.TYPE);
+    static SingleOutputStreamOperator<Event> applyTo(DataStream<Batch> input, IdFields ids) {
+        return new Sender(ids).shuffle(input).process(new FirstOfWholeInput(), Event.TYPE);
     }
 
     @Override
@@ -45,16 +46,21 @@ final class FirstOfWholeInput extends KeyedProcessFunction<Integer, Tuple2<Integ
         seen = new SeenIds();
         newest = new ArrayList<>();
         firsts = new ArrayList<>();
-        inTimeOrder = new TimeOrderReceiver(
-                (time, in) -> take(StringValue.readString(in), EVENTS.read(in, EVENTS.version())));
+        TextBuffer id = new TextBuffer(0);
+        inTimeOrder = new TimeOrderReceiver((time, in) -> {
+            id.setLength(0);
+            id.reserve(in.readInt());
+            in.readFully(id.array(), 0, id.length());
+            take(id, EVENTS.read(in, EVENTS.version()));
+        });
     }
 
-    private void take(String id, Event event) {
+    private void take(TextBuffer id, Event event) {
         if (event.time() != millisecond) {
             settle();
             millisecond = event.time();
         }
-        if (id.equals(IdFields.NO_ID)) {
+        if (id.length() == 0) {
             firsts.add(event);
             return;
         }
@@ -99,15 +105,28 @@ final class FirstOfWholeInput extends KeyedProcessFunction<Integer, Tuple2<Integ
         firsts.clear();
     }
 
-    private static final class Sender extends TimeOrderSender<Tuple2<String, Event>> {
+    private static final class Sender extends TimeOrderSender<Batch> {
         private static final long serialVersionUID = 1L;
 
+        private final IdFields ids;
+
+        Sender(IdFields ids) {
+            this.ids = ids;
+        }
+
         @Override
-        public void processElement(StreamRecord<Tuple2<String, Event>> element) throws IOException {
-            Tuple2<String, Event> record = element.getValue();
-            DataOutputView item = next(record.f0, record.f1.time());
-            StringValue.writeString(record.f0, item);
-            EVENTS.write(record.f1, item);
+        public void processElement(StreamRecord<Batch> element) throws IOException {
+            Batch batch = element.getValue();
+            Batch own = ids.removeFrom(batch);
+            TextBuffer id = new TextBuffer(0);
+            for (int i = 0; i < batch.events().size(); i++) {
+                int row = batch.events().rows()[i];
+                Event event = own.event(row);
+                DataOutputView item = next(ids.write(batch, row, id), event.time());
+                item.writeInt(id.length());
+                item.write(id.array(), 0, id.length());
+                EVENTS.write(event, item);
+            }
         }
     }
 }

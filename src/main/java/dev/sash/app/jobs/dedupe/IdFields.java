@@ -1,6 +1,8 @@
 package dev.sash.app.jobs.dedupe;
 
+import dev.sash.app.column.TextSlots;
 import dev.sash.app.display.Decimals;
+import dev.sash.app.display.TextBuffer;
 import dev.sash.app.model.Batch;
 import dev.sash.app.model.Keys;
 import java.io.Serializable;
@@ -13,15 +15,41 @@ record IdFields(int ownValues, int count) implements Serializable {
     /** The id of a record that has none. */
     static final String NO_ID = "";
 
+    /** UTF-8 has no such byte. */
+    private static final int SEPARATOR = 0xfe;
+
+    /** As saved state has it. */
     String idOf(Batch batch, int row) {
         @Nullable String[] fields = new String[count];
         boolean hasId = false;
         for (int field = 0; field < count; field++) {
-            Object value = batch.values().get(ownValues + field).get(row);
-            fields[field] = value instanceof Number number ? Decimals.toText(number) : Objects.toString(value, null);
-            hasId |= value != null;
+            fields[field] = textOf(batch, row, field);
+            hasId |= fields[field] != null;
         }
         return hasId ? Keys.pack(fields) : NO_ID;
+    }
+
+    /**
+     * Puts the id into a buffer as {@link SeenIds} takes it, with no bytes at all if the record has none.
+     *
+     * @return a hash of the id that is the same in every process
+     */
+    int write(Batch batch, int row, TextBuffer id) {
+        id.setLength(0);
+        int hash = 0;
+        for (int field = 0; field < count; field++) {
+            String text = Objects.requireNonNullElse(textOf(batch, row, field), "");
+            id.append(text);
+            id.appendByte(field + 1 < count ? SEPARATOR : TextSlots.END);
+            hash = 31 * hash + text.hashCode();
+        }
+        id.setLength(id.length() == count ? 0 : id.length());
+        return hash;
+    }
+
+    private @Nullable String textOf(Batch batch, int row, int field) {
+        Object value = batch.values().get(ownValues + field).get(row);
+        return value instanceof Number number ? Decimals.toText(number) : Objects.toString(value, null);
     }
 
     Batch removeFrom(Batch batch) {

@@ -19,10 +19,9 @@ final class SeenIds {
     private final TextBuffer[] entries = new TextBuffer[1 << PART_BITS];
 
     private final TextSlots[] slots = new TextSlots[entries.length];
-    private final TextBuffer text = new TextBuffer(0);
 
     // Where the number of the id that was asked for last lies.
-    private TextBuffer part = text;
+    private TextBuffer part = new TextBuffer(0);
     private int numberAt;
 
     SeenIds() {
@@ -33,17 +32,14 @@ final class SeenIds {
     }
 
     /** Returns the number that the id has already, or {@link #ABSENT}. */
-    long putIfAbsent(String id, long number) {
-        text.setLength(0);
-        text.append(id);
-        text.appendByte(TextSlots.END);
-        long hash = TextSlots.hash(text.array(), 0, text.length());
+    long putIfAbsent(TextBuffer id, long number) {
+        long hash = TextSlots.hash(id.array(), 0, id.length());
         int index = (int) (hash >>> (Long.SIZE - PART_BITS));
         part = entries[index];
         int start = part.length();
-        part.append(text.array(), 0, text.length());
+        part.append(id.array(), 0, id.length());
         int found = slots[index].putIfAbsent(hash, part.array(), start, part.length());
-        numberAt = found + text.length();
+        numberAt = found + id.length();
         if (found != start) {
             part.setLength(start);
             return (long) LONGS.get(part.array(), numberAt);
