@@ -35,32 +35,58 @@ class JobMonitorTest {
         }
     }
 
+    /** Says that it has a backlog, until a row says that it is over. */
+    private static final class Backlog extends NumberSequenceSource {
+        private static final long serialVersionUID = 1L;
+
+        Backlog() {
+            super(0, Long.MAX_VALUE);
+        }
+
+        @Override
+        public SplitEnumerator<NumberSequenceSplit, Collection<NumberSequenceSplit>> createEnumerator(
+                SplitEnumeratorContext<NumberSequenceSplit> context) {
+            context.setIsProcessingBacklog(true);
+            NoticeCheckpoint.CAUGHT_UP.thenRun(
+                    () -> context.runInCoordinatorThread(() -> context.setIsProcessingBacklog(false)));
+            return super.createEnumerator(context);
+        }
+    }
+
     private record NoticeCheckpoint() implements MapFunction<Long, Long>, CheckpointListener {
-        static final CompletableFuture<Long> FIRST = new CompletableFuture<>();
+        static final CompletableFuture<Void> CAUGHT_UP = new CompletableFuture<>();
+        static final CompletableFuture<String> FIRST = new CompletableFuture<>();
 
         @Override
         public Long map(Long row) throws InterruptedException {
             Thread.sleep(1);
+            if (row == 1500) {
+                CAUGHT_UP.complete(null);
+            }
             return row;
         }
 
         @Override
         public void notifyCheckpointComplete(long checkpointId) {
-            FIRST.complete(checkpointId);
+            FIRST.complete(checkpointId + (CAUGHT_UP.isDone() ? " after" : " during") + " the backlog");
         }
     }
 
     @Test
-    void rowsGetACheckpointLongBeforeThePeriodicOne() throws Exception {
+    void rowsGetACheckpointLongBeforeThePeriodicOneButNotDuringABacklog() throws Exception {
         Map<String, String> settings =
                 Map.of("execution.checkpointing.interval", "1d", "execution.checkpointing.min-pause", "1d");
         try (Cluster cluster = Cluster.embedded(null, settings)) {
-            JobMonitor.on(cluster.env().fromSequence(0, Long.MAX_VALUE), true)
+            JobMonitor.on(
+                            cluster.env()
+                                    .setParallelism(1)
+                                    .fromSource(new Backlog(), WatermarkStrategy.noWatermarks(), "in"),
+                            true)
                     .map(new NoticeCheckpoint())
                     .sinkTo(new DiscardingSink<>());
             JobClient job = cluster.submit(cluster.env().getStreamGraph());
             try {
-                assertThat(NoticeCheckpoint.FIRST.get(2, TimeUnit.MINUTES)).isEqualTo(1);
+                assertThat(NoticeCheckpoint.FIRST.get(2, TimeUnit.MINUTES)).isEqualTo("1 after the backlog");
             } finally {
                 job.cancel().join();
             }

@@ -8,6 +8,9 @@ import dev.sash.app.run.cluster.Cluster;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
+import org.apache.flink.configuration.CheckpointingOptions;
+import org.apache.flink.configuration.ConfigOption;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -31,6 +34,18 @@ class RecoveryTest {
             recovery.forLiveInput(query.outputs(), Duration.ZERO);
 
             assertThat(recovery.commitsPromptly()).isEqualTo(extra);
+        }
+    }
+
+    @Test
+    void theClustersSettingCannotTurnCheckpointsOffDuringABacklog() throws IOException {
+        Query query = Queries.query("aggregate --from - --follow --time t --size 1s --to kafka://127.0.0.1:1/out");
+        ConfigOption<Duration> duringBacklog = CheckpointingOptions.CHECKPOINTING_INTERVAL_DURING_BACKLOG;
+        try (Cluster cluster = Cluster.embedded(null, Map.of(duringBacklog.key(), "0s"));
+                Recovery recovery = new Recovery(cluster, new JobIdentity(query.route(), query.fingerprint()), null)) {
+            recovery.forLiveInput(query.outputs(), Duration.ZERO);
+
+            assertThat(cluster.env().getConfiguration().get(duringBacklog)).hasSeconds(5);
         }
     }
 }
