@@ -17,10 +17,13 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -42,13 +45,23 @@ final class PatternTimes {
     /** As in POSIX. In java.time 99 is 2099. */
     static final int FIRST_YEAR_OF_TWO_DIGITS = 1969;
 
+    private static final int MOST_HOURS = 1 << 16;
+
+    /** @param zone null if the text names none */
+    private record Written(LocalDateTime local, @Nullable ZoneId zone) {}
+
     private final String pattern;
     private final boolean namesZones;
     private final List<DateTimeFormatter> formatters;
+    private final @Nullable MinutesAndSeconds withinHour;
+
+    /** By the texts that {@link #withinHour} has given. */
+    private final Map<String, Written> hours = new HashMap<>();
 
     /** @param locale whose names of months are tried before the English ones */
     PatternTimes(String pattern, @Nullable Locale locale) {
         this.pattern = pattern;
+        this.withinHour = MinutesAndSeconds.of(pattern);
         this.namesZones = letters(pattern).contains("z");
         try {
             if (pattern.matches(".*%[YmdH].*")) {
@@ -113,11 +126,27 @@ final class PatternTimes {
     }
 
     Instant instant(Cell cell, WallClock wallClock) throws UnreadableException {
+        String hourText = withinHour == null ? null : withinHour.takeFrom(cell);
+        Written hour = hourText == null ? null : hours.get(hourText);
+        if (hour != null && withinHour != null) {
+            return wallClock.toInstant(hour.local.plusNanos(withinHour.nanos()), hour.zone);
+        }
+        Written written = read(cell, wallClock.zone());
+        if (hourText != null) {
+            if (hours.size() == MOST_HOURS) {
+                hours.clear();
+            }
+            hours.put(hourText, new Written(written.local.truncatedTo(ChronoUnit.HOURS), written.zone));
+        }
+        return wallClock.toInstant(written.local, written.zone);
+    }
+
+    private Written read(Cell cell, ZoneId inputZone) throws UnreadableException {
         String text = cell.toString();
         String problem = "";
         for (DateTimeFormatter formatter : formatters) {
             try {
-                return toInstant(parse(formatter, text), cell, wallClock);
+                return written(parse(formatter, text), cell, inputZone);
             } catch (DateTimeException | ArithmeticException e) {
                 problem = String.valueOf(e.getMessage()).replaceFirst("(?s)^Text '.*' could not be parsed:? ", "");
             }
@@ -154,7 +183,7 @@ final class PatternTimes {
         return text.replaceAll("\\p{Zs}", " ");
     }
 
-    private Instant toInstant(TemporalAccessor parsed, Cell cell, WallClock wallClock) throws UnreadableException {
+    private Written written(TemporalAccessor parsed, Cell cell, ZoneId inputZone) throws UnreadableException {
         LocalDate date = parsed.query(TemporalQueries.localDate());
         LocalTime time = parsed.query(TemporalQueries.localTime());
         if (date == null) {
@@ -167,7 +196,7 @@ final class PatternTimes {
             throw new DateTimeException("the year is not between " + Limits.FIRST_YEAR + " and " + Limits.LAST_YEAR);
         }
         LocalDateTime local = date.atTime(time == null ? LocalTime.MIDNIGHT : time);
-        return wallClock.toInstant(local, zone(parsed, local, wallClock.zone(), cell));
+        return new Written(local, zone(parsed, local, inputZone, cell));
     }
 
     private @Nullable ZoneId zone(TemporalAccessor parsed, LocalDateTime local, ZoneId inputZone, Cell cell)
