@@ -1,6 +1,5 @@
 package dev.sash.function;
 
-import dev.sash.internal.Chaining;
 import dev.sash.internal.WindowLife;
 import dev.sash.time.Amount;
 import dev.sash.time.Bounds;
@@ -124,7 +123,7 @@ public final class EmptyWindows implements Serializable {
             DataStream<WindowResult<K, V>> results, SerializableSupplier<V> empty, String uid) {
         return WindowByWindow.gridOf(results, windows)
                 .filter(grid -> reach == Reach.ONCE)
-                .map(grid -> Chaining.chain(results, uid, results.getType(), new OnceInOrder<K, V>(grid, empty)))
+                .map(grid -> new OnceInOrder<K, V>(grid, empty).chainTo(results, results.getType(), uid))
                 .orElseGet(() -> applyTo(results, empty, uid));
     }
 

@@ -1,6 +1,5 @@
 package dev.sash.function;
 
-import dev.sash.internal.Chaining;
 import dev.sash.internal.WindowLife;
 import dev.sash.trigger.Condition;
 import dev.sash.window.GridWindows;
@@ -76,7 +75,7 @@ public final class Trend<K, V> implements Serializable {
     public SingleOutputStreamOperator<WindowResult<K, Change<V>>> applyAfterFastPath(
             DataStream<WindowResult<K, V>> results, String uid) {
         return WindowByWindow.gridOf(results, windows)
-                .map(grid -> Chaining.chain(results, uid, changesOf(results.getType()), new InOrder<>(this, grid)))
+                .map(grid -> new InOrder<>(this, grid).chainTo(results, changesOf(results.getType()), uid))
                 .orElseGet(() -> applyTo(results, uid));
     }
 

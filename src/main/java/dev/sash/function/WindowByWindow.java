@@ -1,5 +1,6 @@
 package dev.sash.function;
 
+import dev.sash.internal.Chaining;
 import dev.sash.internal.ExecutionMode;
 import dev.sash.time.Bounds;
 import dev.sash.time.Layout;
@@ -9,7 +10,9 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
@@ -45,6 +48,12 @@ abstract class WindowByWindow<K, V, OUT> extends AbstractStreamOperator<OUT>
                         && grid.layout().endsInOrder()
                 ? Optional.of(grid)
                 : Optional.empty();
+    }
+
+    /** Forward, since Flink may else spread the results over other subtasks if chaining is turned off. */
+    final SingleOutputStreamOperator<OUT> chainTo(
+            DataStream<WindowResult<K, V>> results, TypeInformation<OUT> type, String name) {
+        return Chaining.chain(results.forward(), name, type, this);
     }
 
     /** @param before null if the key had no result in the window just before */

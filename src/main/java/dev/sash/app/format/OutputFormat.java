@@ -30,7 +30,7 @@ public enum OutputFormat {
         };
     }
 
-    /** Lines of cells under these names.  */
+    /** Lines of cells under these names. */
     public CellLines lines(List<String> names) {
         return lines(names, false);
     }

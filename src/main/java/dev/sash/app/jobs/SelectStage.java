@@ -37,7 +37,10 @@ record SelectStage(Question question) {
         if (question.select().isPlain()) {
             return results;
         }
-        return results.map(question.rowLogic()::withColumns, results.getType()).name("Select");
+        // A trend relies on the order in which each subtask of the window gives its results.
+        return results.forward()
+                .map(question.rowLogic()::withColumns, results.getType())
+                .name("Select");
     }
 
     /**

@@ -335,7 +335,13 @@ class JobCommandsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"--size 10s", "--size 30s --slide 10s", "--size 10s --slide 20s"})
+    @ValueSource(
+            strings = {
+                "--size 10s",
+                "--size 30s --slide 10s",
+                "--size 10s --slide 20s",
+                "--size 10s -D pipeline.operator-chaining.enabled=false"
+            })
     void aTrendOfAWholeFileHasTheRowsAndAlertsOfItsReplay(String windows, @TempDir Path folder) throws IOException {
         Random random = new Random(1);
         StringBuilder text = new StringBuilder("t,k,v\n");
