@@ -75,7 +75,7 @@ public abstract class Combiner<IN, T, K, ACC> extends BufferingOperator<IN, T> {
      * Sends all that is packed. Call it after emptying a large buffer: parcels then span few slices, and BATCH mode can
      * fire the earlier ones before it takes in the later.
      */
-    protected final void sendParcels() {
+    protected final void sendParcels() throws IOException {
         outbox.sendBefore(Long.MAX_VALUE);
     }
 

@@ -29,28 +29,17 @@ public final class Outbox<T, K, ACC> {
     /** The slices and the unsent parcels of one zone. Without a zone per key there is only one. */
     public static final class Zone {
         private final SharedSlices slices;
-        private final Unsent[] byShard;
+        private final OpenParcel[] byShard;
 
         private Zone(SharedSlices slices, Sharding sharding) {
             this.slices = slices;
-            this.byShard =
-                    sharding.flinkKeys(slices.zone()).stream().map(Unsent::new).toArray(Unsent[]::new);
+            this.byShard = sharding.flinkKeys(slices.zone()).stream()
+                    .map(OpenParcel::new)
+                    .toArray(OpenParcel[]::new);
         }
 
         public SharedSlices slices() {
             return slices;
-        }
-    }
-
-    private static final class Unsent {
-        final Object shardKey;
-        DataOutputSerializer bytes = new DataOutputSerializer(64);
-        int size;
-        long earliestEnd = Long.MAX_VALUE;
-        boolean inUse;
-
-        Unsent(Object shardKey) {
-            this.shardKey = shardKey;
         }
     }
 
@@ -63,7 +52,7 @@ public final class Outbox<T, K, ACC> {
     private final Map<SharedSlices, Zone> zones = new HashMap<>();
 
     /** The parcels that got a partial since all were last sent. */
-    private final List<Unsent> inUse = new ArrayList<>();
+    private final List<OpenParcel> inUse = new ArrayList<>();
 
     private final int[] hashes = new int[AT_ONCE];
     private long earliestEnd = Long.MAX_VALUE;
@@ -110,13 +99,12 @@ public final class Outbox<T, K, ACC> {
             // As in Flink, a window whose accumulator stays null gives no row.
             return;
         }
-        Unsent parcel = zone.byShard[sharding.shardOfHash(keyHash)];
+        OpenParcel parcel = zone.byShard[sharding.shardOfHash(keyHash)];
         if (!parcel.inUse) {
             parcel.inUse = true;
             inUse.add(parcel);
         }
-        codec.write(sliceEnd, key, accumulator, count, parcel.bytes);
-        parcel.size++;
+        codec.write(sliceEnd, key, accumulator, count, parcel);
         parcel.earliestEnd = Math.min(parcel.earliestEnd, sliceEnd);
         earliestEnd = Math.min(earliestEnd, sliceEnd);
         if (parcel.bytes.length() >= fullBytes) {
@@ -125,9 +113,9 @@ public final class Outbox<T, K, ACC> {
     }
 
     /** Sends everything, if this watermark reaches a slice in here. */
-    void sendBefore(long watermark) {
+    void sendBefore(long watermark) throws IOException {
         if (WindowLife.isClosed(earliestEnd, watermark)) {
-            for (Unsent parcel : inUse) {
+            for (OpenParcel parcel : inUse) {
                 parcel.inUse = false;
                 if (parcel.size > 0) {
                     send(parcel);
@@ -142,7 +130,8 @@ public final class Outbox<T, K, ACC> {
         output.collect(new StreamRecord<>(Parcel.alone(zone.byShard[sharding.shardOf(key)].shardKey, event), time));
     }
 
-    private void send(Unsent parcel) {
+    private void send(OpenParcel parcel) throws IOException {
+        codec.finish(parcel);
         // An unaligned checkpoint could fall between two pieces, but BATCH mode has none.
         boolean whole = !inBatchMode || parcel.bytes.length() <= Pieces.MOST_BYTES;
         for (byte[] bytes : whole ? List.of(parcel.bytes.getCopyOfBuffer()) : Pieces.cut(parcel.bytes)) {

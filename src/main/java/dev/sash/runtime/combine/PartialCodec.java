@@ -9,7 +9,10 @@ import org.apache.flink.core.memory.DataInputDeserializer;
 import org.apache.flink.core.memory.DataOutputSerializer;
 
 /**
- * The bytes of a {@link Partial} in a parcel. Unaligned checkpoints hold them, so they are part of the state format.
+ * The bytes of the {@link Partial}s in a parcel. Unaligned checkpoints hold them, so they are part of the state format.
+ *
+ * <p>A partial is the end of its slice, its key, its accumulator and its count. A small count may be one negative byte.
+ * That says that the next partial is of the same slice, and leaves its end out.
  *
  * <p>Flink's serializer for strings makes a call per character. A short ASCII key is copied in one piece instead, to
  * the same bytes: its length plus one, and its characters.
@@ -29,13 +32,28 @@ public final class PartialCodec<K, ACC> {
         this.keysAreStrings = keys instanceof StringSerializer;
     }
 
-    void write(long sliceEnd, K key, ACC accumulator, int count, DataOutputSerializer out) throws IOException {
-        out.writeLong(sliceEnd);
+    void write(long sliceEnd, K key, ACC accumulator, int count, OpenParcel parcel) throws IOException {
+        DataOutputSerializer out = parcel.bytes;
+        if (parcel.size > 0 && sliceEnd == parcel.lastEnd && parcel.lastCount <= Byte.MAX_VALUE) {
+            out.writeByte(-parcel.lastCount);
+        } else {
+            finish(parcel);
+            out.writeLong(sliceEnd);
+        }
         if (!keysAreStrings || !writeShortAscii((String) key, out)) {
             keys.serialize(key, out);
         }
         accumulators.serialize(accumulator, out);
-        out.writeInt(count);
+        parcel.size++;
+        parcel.lastEnd = sliceEnd;
+        parcel.lastCount = count;
+    }
+
+    /** Ends the last partial. */
+    void finish(OpenParcel parcel) throws IOException {
+        if (parcel.size > 0) {
+            parcel.bytes.writeInt(parcel.lastCount);
+        }
     }
 
     private boolean writeShortAscii(String key, DataOutputSerializer out) throws IOException {
@@ -55,9 +73,33 @@ public final class PartialCodec<K, ACC> {
         return true;
     }
 
-    /** Reads the next partial of a parcel's bytes, all of which {@code in} must hold. */
-    public Partial<K, ACC> read(byte[] bytes, DataInputDeserializer in) throws IOException {
-        return new Partial<>(in.readLong(), readKey(bytes, in), accumulators.deserialize(in), in.readInt());
+    public Reader reader(byte[] parcel) {
+        return new Reader(parcel);
+    }
+
+    /** Gives the partials of one parcel. */
+    public final class Reader {
+        private final byte[] bytes;
+        private final DataInputDeserializer in;
+        private long sliceEnd;
+        private boolean sameSlice;
+
+        private Reader(byte[] bytes) {
+            this.bytes = bytes;
+            this.in = new DataInputDeserializer(bytes);
+        }
+
+        public boolean hasNext() {
+            return in.available() > 0;
+        }
+
+        public Partial<K, ACC> next() throws IOException {
+            sliceEnd = sameSlice ? sliceEnd : in.readLong();
+            K key = readKey(bytes, in);
+            ACC accumulator = accumulators.deserialize(in);
+            sameSlice = bytes[in.getPosition()] < 0;
+            return new Partial<>(sliceEnd, key, accumulator, sameSlice ? -in.readByte() : in.readInt());
+        }
     }
 
     // The constructor that takes a charset is several times slower, and these bytes are known to be ASCII.

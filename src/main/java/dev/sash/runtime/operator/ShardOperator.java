@@ -24,7 +24,6 @@ import java.util.function.LongSupplier;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.api.common.typeutils.base.array.LongPrimitiveArraySerializer;
-import org.apache.flink.core.memory.DataInputDeserializer;
 import org.apache.flink.runtime.checkpoint.CheckpointOptions;
 import org.apache.flink.runtime.state.CheckpointStreamFactory;
 import org.apache.flink.runtime.state.StateInitializationContext;
@@ -171,9 +170,8 @@ final class ShardOperator<T, K, ACC, V, R>
         long slice = 0;
         for (byte[] bytes : parcels) {
             unreadBytes -= bytes.length + BYTES_AROUND_A_PARCEL;
-            DataInputDeserializer in = new DataInputDeserializer(bytes);
-            while (in.available() > 0) {
-                Partial<K, ACC> partial = codec.read(bytes, in);
+            for (PartialCodec<K, ACC>.Reader partials = codec.reader(bytes); partials.hasNext(); ) {
+                Partial<K, ACC> partial = partials.next();
                 if (WindowLife.isClosed(partial.sliceEnd, shard.watermark)) {
                     addLate(shard, partial, null, partial.sliceEnd - 1);
                     continue;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.sash.runtime.Aggregation;
 import dev.sash.runtime.Sharding;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import org.apache.flink.api.common.serialization.SerializerConfigImpl;
@@ -35,9 +36,7 @@ class ParcelSerializerTest {
         Parcel<String> partials = InstantiationUtil.deserializeFromByteArray(
                 serializer, InstantiationUtil.serializeToByteArray(serializer, serializer.deserialize(in)));
         assertThat(partials.key()).isEqualTo(7);
-        byte[] bytes = partials.wholePartials(new Pieces());
-        DataInputDeserializer ofPartials = new DataInputDeserializer(bytes);
-        assertThat(List.of(codec.read(bytes, ofPartials), codec.read(bytes, ofPartials)))
+        assertThat(partialsOf(partials.wholePartials(new Pieces())))
                 .extracting(one -> one.sliceEnd, one -> one.key, one -> one.accumulator, one -> one.count)
                 .containsExactly(tuple(1000L, "a", 5L, 2), tuple(2000L, "b", 6L, 1));
         Parcel<String> alone = serializer.deserialize(in);
@@ -56,15 +55,50 @@ class ParcelSerializerTest {
                 StringSerializer.INSTANCE.serialize(key, flinks);
                 flinks.writeLong(5);
                 flinks.writeInt(2);
-                DataOutputSerializer own = new DataOutputSerializer(16);
-                codec.write(1000, key, 5L, 2, own);
-
-                byte[] bytes = own.getCopyOfBuffer();
+                byte[] bytes = bytesOf(List.of(new Partial<>(1000, key, 5L, 2)));
                 assertThat(bytes).isEqualTo(flinks.getCopyOfBuffer());
-                assertThat(codec.read(bytes, new DataInputDeserializer(bytes)))
+                assertThat(partialsOf(bytes))
                         .extracting(one -> one.key, one -> one.accumulator)
-                        .containsExactly(key, 5L);
+                        .containsExactly(tuple(key, 5L));
             }
         }
+    }
+
+    @Test
+    void aSliceIsNamedOnceForPartialsInARow() throws IOException {
+        byte[] bytes = bytesOf(List.of(new Partial<>(1000, "a", 5L, 2), new Partial<>(1000, "b", 6L, 1)));
+
+        assertThat(HexFormat.of().formatHex(bytes))
+                .isEqualTo("00000000000003e8" + "0261" + "0000000000000005" + "fe" + "0262" + "0000000000000006"
+                        + "00000001");
+    }
+
+    @Test
+    void partialsComeBackWithTheirSlicesAndCounts() throws IOException {
+        List<Partial<String, Long>> partials = new ArrayList<>();
+        for (long end : new long[] {0, -1000, Long.MIN_VALUE + 1, 0, Long.MAX_VALUE}) {
+            for (int count : new int[] {1, 127, 128, 1, 256, Integer.MAX_VALUE, 2}) {
+                partials.add(new Partial<>(end, "key " + count, -end, count));
+            }
+        }
+
+        assertThat(partialsOf(bytesOf(partials))).usingRecursiveComparison().isEqualTo(partials);
+    }
+
+    private byte[] bytesOf(List<Partial<String, Long>> partials) throws IOException {
+        OpenParcel parcel = new OpenParcel(7);
+        for (Partial<String, Long> partial : partials) {
+            codec.write(partial.sliceEnd, partial.key, partial.accumulator, partial.count, parcel);
+        }
+        codec.finish(parcel);
+        return parcel.bytes.getCopyOfBuffer();
+    }
+
+    private List<Partial<String, Long>> partialsOf(byte[] bytes) throws IOException {
+        List<Partial<String, Long>> partials = new ArrayList<>();
+        for (PartialCodec<String, Long>.Reader reader = codec.reader(bytes); reader.hasNext(); ) {
+            partials.add(reader.next());
+        }
+        return partials;
     }
 }

@@ -21,22 +21,20 @@ final class RadixSort {
         this.spareItems = new int[items.length];
     }
 
-    void sort(int from, int to) {
-        if (to - from < FEWEST_TO_COUNT) {
-            sortByInsertion(from, to);
-            return;
-        }
+    /** Returns whether any of the words differ. */
+    boolean sort(int from, int to) {
         long differing = 0;
         boolean ascending = true;
         for (int i = from + 1; i < to; i++) {
             differing |= words[i] ^ words[i - 1];
             ascending &= !isBefore(words[i], words[i - 1]);
         }
-        for (int shift = 0; !ascending && shift < Long.SIZE; shift += Byte.SIZE) {
-            if ((byte) (differing >>> shift) != 0) {
-                sortByByte(from, to, shift);
-            }
+        if (!ascending && to - from < FEWEST_TO_COUNT) {
+            sortByInsertion(from, to);
+        } else if (!ascending) {
+            sortByBytes(from, to, differing);
         }
+        return differing != 0;
     }
 
     private static boolean isBefore(long word, long other) {
@@ -57,21 +55,38 @@ final class RadixSort {
         }
     }
 
-    private void sortByByte(int from, int to, int shift) {
+    private void sortByBytes(int from, int to, long differing) {
+        boolean inSpare = false;
+        for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE) {
+            if ((byte) (differing >>> shift) != 0) {
+                moveByByte(inSpare, from, to, shift);
+                inSpare = !inSpare;
+            }
+        }
+        if (inSpare) {
+            System.arraycopy(spareWords, from, words, from, to - from);
+            System.arraycopy(spareItems, from, items, from, to - from);
+        }
+    }
+
+    /** Moves all to the spare arrays, or back from them. */
+    private void moveByByte(boolean back, int from, int to, int shift) {
+        long[] fromWords = back ? spareWords : words;
+        int[] fromItems = back ? spareItems : items;
+        long[] toWords = back ? words : spareWords;
+        int[] toItems = back ? items : spareItems;
         Arrays.fill(places, 0);
         for (int i = from; i < to; i++) {
-            places[(int) (words[i] >>> shift) & 0xff]++;
+            places[(int) (fromWords[i] >>> shift) & 0xff]++;
         }
-        for (int value = 0, before = 0; value < places.length; value++) {
+        for (int value = 0, before = from; value < places.length; value++) {
             before += places[value];
             places[value] = before - places[value];
         }
         for (int i = from; i < to; i++) {
-            int place = places[(int) (words[i] >>> shift) & 0xff]++;
-            spareWords[place] = words[i];
-            spareItems[place] = items[i];
+            int place = places[(int) (fromWords[i] >>> shift) & 0xff]++;
+            toWords[place] = fromWords[i];
+            toItems[place] = fromItems[i];
         }
-        System.arraycopy(spareWords, 0, words, from, to - from);
-        System.arraycopy(spareItems, 0, items, from, to - from);
     }
 }

@@ -59,9 +59,8 @@ final class SortBuffer {
 
     <T> void add(T value, SortedLines<T> lines) {
         int entry = entries.reserve(HEAD);
-        lines.writeKey(value, key);
-        int body = entries.length();
-        lines.writeBody(value, entries);
+        lines.writeEntry(value, key);
+        int body = key.end();
         INTS.set(entries.array(), entry, body - entry - HEAD);
         INTS.set(entries.array(), entry + Integer.BYTES, entries.length() - body);
     }
@@ -95,16 +94,15 @@ final class SortBuffer {
         long[] words = sorter.words;
         int[] order = sorter.items;
         int at = depth;
-        for (long differing = 0; differing == 0; at += Long.BYTES) {
+        do {
             if (to - from < 2 || at >= keyLength(bytes, order[from])) {
                 return;
             }
             for (int i = from; i < to; i++) {
                 words[i] = word(order[i], at);
-                differing |= words[i] ^ words[from];
             }
-        }
-        sorter.sort(from, to);
+            at += Long.BYTES;
+        } while (!sorter.sort(from, to));
         for (int first = from, next; first < to; first = next) {
             next = first + 1;
             while (next < to && words[next] == words[first]) {

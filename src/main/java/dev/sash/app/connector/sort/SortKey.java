@@ -21,10 +21,22 @@ final class SortKey {
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
     private final TextBuffer bytes;
+    private int end;
 
     /** The parts are appended to these bytes. */
     SortKey(TextBuffer bytes) {
         this.bytes = bytes;
+    }
+
+    /** Ends the key. What is appended to the result takes no part in the order. */
+    TextBuffer body() {
+        end = bytes.length();
+        return bytes;
+    }
+
+    /** Where the last {@link #body} starts. */
+    int end() {
+        return end;
     }
 
     void add(long number) {

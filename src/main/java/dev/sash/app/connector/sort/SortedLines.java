@@ -14,9 +14,8 @@ public interface SortedLines<T> extends Serializable {
     @Nullable
     String header();
 
-    void writeKey(T value, SortKey key);
-
-    void writeBody(T value, TextBuffer out);
+    /** Adds the parts of the key, and then appends to its {@link SortKey#body}. */
+    void writeEntry(T value, SortKey key);
 
     /** Appends the line of the entry that starts at this index. */
     void writeLine(byte[] entries, int entry, TextBuffer out);

@@ -13,7 +13,7 @@ public record SortedRejects(Lines<Reject> lines) implements SortedLines<Reject> 
     }
 
     @Override
-    public void writeKey(Reject reject, SortKey key) {
+    public void writeEntry(Reject reject, SortKey key) {
         String origin = reject.origin();
         int digits = origin.length();
         while (digits > 0 && Character.isDigit(origin.charAt(digits - 1))) {
@@ -22,11 +22,7 @@ public record SortedRejects(Lines<Reject> lines) implements SortedLines<Reject> 
         key.add(origin.substring(0, digits), true);
         key.add(origin.length());
         key.add(origin.substring(digits), true);
-    }
-
-    @Override
-    public void writeBody(Reject reject, TextBuffer out) {
-        lines.write(reject, out);
+        lines.write(reject, key.body());
     }
 
     @Override

@@ -3,7 +3,6 @@ package dev.sash.app.connector.sort;
 import dev.sash.app.display.TextBuffer;
 import dev.sash.app.format.output.RowLines;
 import dev.sash.app.model.Columns;
-import dev.sash.app.model.Keys;
 import dev.sash.app.model.Row;
 import org.jspecify.annotations.Nullable;
 
@@ -22,13 +21,11 @@ public final class SortedRows implements SortedLines<Row> {
     private final RowLines lines;
     private final Columns columns;
     private final int[] order;
-    private final @Nullable Object[] keyFields;
 
     public SortedRows(RowLines lines) {
         this.lines = lines;
         this.columns = lines.columns();
         this.order = columns.order().stream().mapToInt(this::indexOf).toArray();
-        this.keyFields = new Object[columns.keys().size()];
     }
 
     /** A name that a key and a value share means the key, if the order goes by the keys. */
@@ -49,20 +46,17 @@ public final class SortedRows implements SortedLines<Row> {
     }
 
     @Override
-    public void writeKey(Row row, SortKey key) {
+    public void writeEntry(Row row, SortKey key) {
         key.add(row.start());
         key.add(row.end());
-        Keys.unpack(row.key(), keyFields.length, keyFields);
+        @Nullable Object[] keyFields = lines.keyFieldsOf(row);
         for (int index : order) {
             boolean isKey = index < keyFields.length;
             key.add(isKey ? keyFields[index] : row.cells()[index - keyFields.length], isKey);
         }
-    }
-
-    @Override
-    public void writeBody(Row row, TextBuffer out) {
+        TextBuffer out = key.body();
         int line = out.reserve(1) + 1;
-        lines.writeKey(row, out);
+        lines.writeKey(keyFields, out);
         int window = columns.zoneKey() == null ? Math.min(out.length() - line, WHOLE_LINE) : WHOLE_LINE;
         out.array()[line - 1] = (byte) window;
         if (window == WHOLE_LINE) {

@@ -38,9 +38,10 @@ public final class SortedText implements Closeable {
 
     private static final int SMALLEST_STRETCH = 4 << 10;
     private static final int MOST_THREADS = 4;
+    private static final int SPARE_BYTES_PER_LINE = 4;
 
     private final SortedLines<?> lines;
-    private final @Nullable String header;
+
     private final @Nullable TableAligner table;
     private final List<RunReader> runs = new ArrayList<>();
     private long bytes;
@@ -49,7 +50,7 @@ public final class SortedText implements Closeable {
 
     public SortedText(OutputFormat format, SortedLines<?> lines) {
         this.lines = lines.copy();
-        this.header = lines.header();
+        String header = lines.header();
         this.table = format == OutputFormat.TABLE && header != null ? new TableAligner(header) : null;
     }
 
@@ -96,6 +97,7 @@ public final class SortedText implements Closeable {
 
     /** Other threads cut the runs into steps that follow one another and put each in order, while this one writes. */
     public void writeTo(Target target) throws IOException {
+        String header = lines.header();
         if (header != null) {
             byte[] line = ((table == null ? header : table.align(header)) + "\n").getBytes(StandardCharsets.UTF_8);
             target.write(line, 0, line.length);
@@ -158,8 +160,10 @@ public final class SortedText implements Closeable {
     private TextBuffer textOf(SortBuffer step) {
         int[] sorted = step.sorted();
         byte[] entries = step.bytes();
-        TextBuffer text = new TextBuffer(step.length() + step.length() / 4);
         SortedLines<?> own = lines.copy();
+        // Lines are longer than their entries by about the same number of bytes.
+        int added = lineOf(own, entries, 0).length() + 1 - SortBuffer.end(entries, 0);
+        TextBuffer text = new TextBuffer(step.length() + Math.max(0, added + SPARE_BYTES_PER_LINE) * sorted.length);
         for (int entry : sorted) {
             if (table == null) {
                 own.writeLine(entries, entry, text);

@@ -6,7 +6,6 @@ import dev.sash.app.model.Columns;
 import dev.sash.app.model.Keys;
 import dev.sash.app.model.Row;
 import java.time.ZoneId;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +22,8 @@ public final class RowLines implements Lines<Row> {
     // The window that was written last, since many rows in a row share one.
     private long lastStart;
     private long lastEnd;
-    private @Nullable ZoneId lastZone;
-    private byte[] lastWindow = {};
+    private transient @Nullable ZoneId lastZone;
+    private transient @Nullable TextBuffer lastWindow;
 
     public RowLines(CellLines lines, Columns columns) {
         this.columns = columns;
@@ -48,32 +47,36 @@ public final class RowLines implements Lines<Row> {
 
     @Override
     public void write(Row row, TextBuffer out) {
-        writeKey(row, out);
+        writeKey(keyFieldsOf(row), out);
         writeWindow(row.start(), row.end(), columns.zoneOf(row.key()), out);
         writeValues(row, out);
     }
 
-    public void writeKey(Row row, TextBuffer out) {
+    /** The array is reused for the next row. */
+    public @Nullable Object[] keyFieldsOf(Row row) {
         Keys.unpack(row.key(), keyFields.length, keyFields);
-        lines.write(keyFields, out);
+        return keyFields;
+    }
+
+    public void writeKey(@Nullable Object[] fields, TextBuffer out) {
+        lines.write(fields, out);
     }
 
     public void writeWindow(long start, long end, ZoneId zone, TextBuffer out) {
-        if (start == lastStart && end == lastEnd && zone.equals(lastZone)) {
-            out.append(lastWindow);
-            return;
-        }
-        if (timesByZone == null) {
+        if (timesByZone == null || lastWindow == null) {
             timesByZone = new HashMap<>();
+            lastWindow = new TextBuffer(0);
         }
-        IsoTimes times = timesByZone.computeIfAbsent(zone, IsoTimes::new);
-        int from = out.length();
-        lines.writeCell(keyFields.length, times.format(start), out);
-        lines.writeCell(keyFields.length + 1, times.format(end), out);
-        lastWindow = Arrays.copyOfRange(out.array(), from, out.length());
-        lastStart = start;
-        lastEnd = end;
-        lastZone = zone;
+        if (start != lastStart || end != lastEnd || !zone.equals(lastZone)) {
+            IsoTimes times = timesByZone.computeIfAbsent(zone, IsoTimes::new);
+            lastWindow.setLength(0);
+            lines.writeCell(keyFields.length, times.format(start), lastWindow);
+            lines.writeCell(keyFields.length + 1, times.format(end), lastWindow);
+            lastStart = start;
+            lastEnd = end;
+            lastZone = zone;
+        }
+        out.append(lastWindow.array(), 0, lastWindow.length());
     }
 
     public void writeValues(Row row, TextBuffer out) {
