@@ -20,7 +20,9 @@ final class SortKey {
 
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
-    private final TextBuffer bytes;
+    private static final long ONES = 0x0101010101010101L;
+
+private final TextBuffer bytes;
     private int end;
 
     /** The parts are appended to these bytes. */
@@ -75,15 +77,18 @@ final class SortKey {
         add(size.unscaledValue().toString(), flip);
     }
 
-    /** UTF-8 has no byte 0xFF, so adding one to each frees zero to mark the end. */
-    private void add(String text, int flip) {
+    /** UTF-8 has no byte 0xFF, so adding one to each carries nothing over, and frees zero to mark the end. */
+    private void add(String text, long flip) {
         int start = bytes.length();
         bytes.append(text);
-        bytes.appendByte(-1);
+        int last = bytes.reserve(Long.BYTES);
         byte[] utf8 = bytes.array();
-        for (int at = start; at < bytes.length(); at++) {
-            utf8[at] = (byte) ((utf8[at] + 1) ^ flip);
+        LONGS.set(utf8, last, 0L);
+        for (int at = start; at < last; at += Long.BYTES) {
+            LONGS.set(utf8, at, ((long) LONGS.get(utf8, at) + ONES) ^ flip);
         }
+        utf8[last] = (byte) flip;
+        bytes.setLength(last + 1);
     }
 
     @SuppressWarnings("EnumOrdinal")
