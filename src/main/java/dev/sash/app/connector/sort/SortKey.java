@@ -22,7 +22,7 @@ final class SortKey {
 
     private static final long ONES = 0x0101010101010101L;
 
-private final TextBuffer bytes;
+    private final TextBuffer bytes;
     private int end;
 
     /** The parts are appended to these bytes. */

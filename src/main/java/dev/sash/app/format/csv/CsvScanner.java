@@ -2,7 +2,6 @@ package dev.sash.app.format.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.sash.app.column.EightBytes;
 import dev.sash.app.format.record.Cell;
 import dev.sash.app.format.record.CellBatch;
 import dev.sash.app.format.record.Utf8;
@@ -18,17 +17,13 @@ final class CsvScanner {
     /** The column of a field that the table does not have. */
     static final int ABSENT = -1;
 
-    private static final int BLOCK = Long.SIZE;
-    private static final long LOW_BITS = EightBytes.repeat('\u007f');
-    private static final long HIGH_BITS = ~LOW_BITS;
-    private static final long FEEDS = EightBytes.repeat('\n');
-    private static final long RETURNS = EightBytes.repeat('\r');
-    private static final long QUOTES = EightBytes.repeat('"');
+    private static final int BLOCK = BitPlanes.BYTES;
 
     private final char separator;
     private final int columns;
     private final int[] columnOfField;
     private final Utf8 utf8 = new Utf8();
+    private final BitPlanes planes = new BitPlanes();
 
     /** The index before the first cell, then the index after each cell. */
     private int[] cellEnds = new int[4 * BLOCK];
@@ -79,7 +74,7 @@ final class CsvScanner {
         for (int block = from; block < to && lines < mostLines; block += BLOCK) {
             classify(bytes, block);
             if ((quotes | insideQuotes | afterClosingQuote | returns | notAscii) == 0 && to - block >= BLOCK) {
-                noteCellEnds(transpose(separators | feeds), block);
+                noteCellEnds(BitPlanes.inOrder(separators | feeds), block);
                 lines += Long.bitCount(feeds);
             } else if (!checkBlock(bytes, block, to)) {
                 return;
@@ -93,19 +88,19 @@ final class CsvScanner {
 
     /** For a block with more than plain text, or the last one. Returns whether all of it is usual. */
     private boolean checkBlock(byte[] bytes, int block, int to) {
-        separators = transpose(separators);
-        feeds = transpose(feeds);
+        separators = BitPlanes.inOrder(separators);
+        feeds = BitPlanes.inOrder(feeds);
         long unusual = to - block >= BLOCK ? 0 : -1L << (to - block);
         if (returns != 0) {
-            returns = transpose(returns);
+            returns = BitPlanes.inOrder(returns);
             unusual |= returns & ~(feeds >>> 1 | (bytes[block + BLOCK] == '\n' ? Long.MIN_VALUE : 0));
         }
         if ((quotes | insideQuotes | afterClosingQuote) != 0) {
-            quotes = transpose(quotes);
+            quotes = BitPlanes.inOrder(quotes);
             unusual |= applyQuotes(block);
         }
         if (notAscii != 0) {
-            notAscii = transpose(notAscii);
+            notAscii = BitPlanes.inOrder(notAscii);
             unusual |= invalidText(bytes, block);
         }
         long usual = (unusual & -unusual) - 1;
@@ -144,38 +139,13 @@ final class CsvScanner {
         return rows;
     }
 
-    /** Bit {@code 8 * j + i} of a mask stands for byte j of word i, until {@link #transpose} puts the bits in order. */
     private void classify(byte[] bytes, int block) {
-        long separatorWord = EightBytes.repeat(separator);
-        long noSeparator = 0;
-        long noFeed = 0;
-        long noQuote = 0;
-        long noReturn = 0;
-        long high = 0;
-        for (int i = 0; i < Long.BYTES; i++) {
-            long word = EightBytes.at(bytes, block + Long.BYTES * i);
-            long low = word & LOW_BITS;
-            noSeparator = noSeparator >>> 1 | (((low ^ separatorWord) + LOW_BITS) & HIGH_BITS);
-            noFeed = noFeed >>> 1 | (((low ^ FEEDS) + LOW_BITS) & HIGH_BITS);
-            noQuote = noQuote >>> 1 | (((low ^ QUOTES) + LOW_BITS) & HIGH_BITS);
-            noReturn = noReturn >>> 1 | (((low ^ RETURNS) + LOW_BITS) & HIGH_BITS);
-            high = high >>> 1 | (word & HIGH_BITS);
-        }
-        separators = ~(noSeparator | high);
-        feeds = ~(noFeed | high);
-        quotes = ~(noQuote | high);
-        returns = ~(noReturn | high);
-        notAscii = high;
-    }
-
-    /** Swaps the rows and the columns of a matrix of 8 by 8 bits. */
-    private static long transpose(long matrix) {
-        return swap(swap(swap(matrix, 7, 0x00aa00aa00aa00aaL), 14, 0x0000cccc0000ccccL), 28, 0x00000000f0f0f0f0L);
-    }
-
-    private static long swap(long bits, int distance, long which) {
-        long differing = (bits ^ (bits >>> distance)) & which;
-        return bits ^ differing ^ (differing << distance);
+        planes.read(bytes, block);
+        separators = planes.equalTo(separator);
+        feeds = planes.equalTo('\n');
+        quotes = planes.equalTo('"');
+        returns = planes.equalTo('\r');
+        notAscii = planes.notAscii();
     }
 
     /** Takes the separators inside quotes out of their mask, and returns the places that break the rules. */
