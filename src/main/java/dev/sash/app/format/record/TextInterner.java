@@ -107,7 +107,7 @@ public final class TextInterner {
                     | (entries[id * ENTRY + 1] ^ seconds[i])
                     | (tag >>> Integer.SIZE ^ length);
             if (differs != 0 || length > HEAD_BYTES) {
-                id = find(bytes, starts[row], ends[row]);
+                id = find(firsts[i], seconds[i], bytes, starts[row], ends[row]);
                 tag = entries[id * ENTRY + 2];
             }
             ids[row] = ((int) tag & missing) == 0 ? id : Dictionary.MISSING;
@@ -119,13 +119,11 @@ public final class TextInterner {
     }
 
     /** Adds the cell if it is new. */
-    private int find(byte[] bytes, int start, int end) {
+    private int find(long first, long second, byte[] bytes, int start, int end) {
         int length = end - start;
         if (length == 0) {
             return Dictionary.MISSING;
         }
-        long first = word(bytes, start, length);
-        long second = word(bytes, start + Long.BYTES, length - Long.BYTES);
         int slot = firstSlot(first, second, bytes, start + HEAD_BYTES, end);
         for (int id = slots[slot]; id != Dictionary.MISSING; id = slots[slot]) {
             long tag = entries[id * ENTRY + 2];
