@@ -13,6 +13,10 @@ final class Count implements Statistic {
         return count;
     }
 
+    void add(int values) {
+        count += values;
+    }
+
     @Override
     public Kind kind() {
         return Kind.COUNT;

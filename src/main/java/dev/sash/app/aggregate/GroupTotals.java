@@ -76,6 +76,8 @@ final class GroupTotals {
             Column column = batch.values().get(slots[slot].value());
             if (slots[slot].by() != Aggregates.Slot.NONE) {
                 addBest(column, (ValueColumn) batch.values().get(slots[slot].by()), rows, bySlot[slot], groups, record);
+            } else if (slots[slot].kind() == Statistic.Kind.COUNT) {
+                addCounts(column, rows, bySlot[slot], groups);
             } else if (column instanceof ValueColumn numbers) {
                 addNumbers(numbers, rows, bySlot[slot], groups, record);
             } else if (slots[slot].kind() == Statistic.Kind.DISTINCT && column instanceof TextColumn texts) {
@@ -86,6 +88,13 @@ final class GroupTotals {
                     addValue(column, bySlot[slot][groups[i]], record);
                 }
             }
+        }
+    }
+
+    /** Under a filter it is a matter of chance which values are missing, so no branch depends on that. */
+    private static void addCounts(Column column, Selection rows, Statistic[] byGroup, int[] groups) {
+        for (int i = 0; i < rows.size(); i++) {
+            ((Count) byGroup[groups[i]]).add(column.isMissing(rows.rows()[i]) ? 0 : 1);
         }
     }
 

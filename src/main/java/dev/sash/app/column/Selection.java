@@ -3,13 +3,22 @@ package dev.sash.app.column;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** The rows that an operation applies to: the first {@code size} of {@code rows}, which ascend and never change. */
-public record Selection(int[] rows, int size) {
+/**
+ * The rows that an operation applies to: the first {@code size} of {@code rows}, which ascend and never change.
+ *
+ * @param source what these were picked from, if that is known
+ */
+public record Selection(int[] rows, int size, @Nullable Selection source) {
     /** The most rows that a batch has. */
     public static final int MOST_ROWS = 4096;
 
     private static final int[] EVERY_ROW = IntStream.range(0, MOST_ROWS).toArray();
+
+    public Selection(int[] rows, int size) {
+        this(rows, size, null);
+    }
 
     public static Selection first(int count) {
         return new Selection(EVERY_ROW, count);
@@ -23,7 +32,7 @@ public record Selection(int[] rows, int size) {
                 kept[count++] = rows[i];
             }
         }
-        return new Selection(kept, count);
+        return new Selection(kept, count, this);
     }
 
     /** The rows whose value is, or is not, the given one. The loop has no call, and no branch that the data decides. */
@@ -34,7 +43,7 @@ public record Selection(int[] rows, int size) {
             kept[count] = rows[i];
             count += (values[rows[i]] == value) == equal ? 1 : 0;
         }
-        return count == size ? this : new Selection(kept, count);
+        return count == size ? this : new Selection(kept, count, this);
     }
 
     /** The same for ints. */
@@ -45,11 +54,25 @@ public record Selection(int[] rows, int size) {
             kept[count] = rows[i];
             count += values[rows[i]] == value ? 1 : 0;
         }
-        return count == size ? this : new Selection(kept, count);
+        return count == size ? this : new Selection(kept, count, this);
     }
 
     public boolean contains(int row) {
         return (row < size && rows[row] == row) || Arrays.binarySearch(rows, 0, size, row) >= 0;
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    public boolean containsAll(Selection others) {
+        for (Selection wider = others; wider != null; wider = wider.source) {
+            if (wider == this) {
+                return true;
+            }
+        }
+        int found = 0;
+        for (int i = 0; i < size && found < others.size; i++) {
+            found += rows[i] == others.rows[found] ? 1 : 0;
+        }
+        return found == others.size;
     }
 
     /** Those from {@code from} up to {@code to}. */
@@ -79,6 +102,6 @@ public record Selection(int[] rows, int size) {
                 kept[count++] = rows[i];
             }
         }
-        return new Selection(kept, count);
+        return new Selection(kept, count, this);
     }
 }

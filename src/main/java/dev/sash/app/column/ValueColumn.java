@@ -42,6 +42,6 @@ public final class ValueColumn implements Column {
 
     @Override
     public boolean isMissing(int row) {
-        return packed[row] == PackedDecimal.NONE && (others == null || others[row] == null);
+        return (others == null || others[row] == null) && packed[row] == PackedDecimal.NONE;
     }
 }

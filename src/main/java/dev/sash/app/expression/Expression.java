@@ -35,15 +35,6 @@ public sealed interface Expression extends Serializable {
         return this;
     }
 
-    /** The fields of a {@code coalesce} that has no other arguments. Empty for any other expression. */
-    default List<String> coalescedFields() {
-        return unnamed() instanceof Call call
-                        && call.operation == Operation.COALESCE
-                        && call.arguments.stream().allMatch(argument -> argument.unnamed() instanceof Field)
-                ? fields().toList()
-                : List.of();
-    }
-
     /** Null unless this is a field, computed or not. */
     default @Nullable String name() {
         return null;

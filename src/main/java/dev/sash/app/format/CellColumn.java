@@ -181,12 +181,6 @@ final class CellColumn implements UntypedColumn {
         Selection left = readUsualTimes(owner.otherTimes(), rows, column);
         for (int i = 0; i < left.size(); i++) {
             int row = left.rows()[i];
-            int before = left.rows()[Math.max(0, i - 1)];
-            if (i > 0 && isRepeat(row, before) && !column.isMissing(before)) {
-                column.millis()[row] = column.millis()[before];
-                column.setNanos(row, column.nanos(before));
-                continue;
-            }
             column.millis()[row] = TimeColumn.MISSING;
             try {
                 if (!requirePlain(at(row)).isMissing()) {
@@ -199,13 +193,6 @@ final class CellColumn implements UntypedColumn {
             }
         }
         return column;
-    }
-
-    /** Whether two rows share their cell and their zone, as the rows of a literal do. */
-    private boolean isRepeat(int row, int earlier) {
-        return cells.starts(field)[row] == cells.starts(field)[earlier]
-                && cells.ends(field)[row] == cells.ends(field)[earlier]
-                && owner.zone(row).equals(owner.zone(earlier));
     }
 
     private static Cell requirePlain(Cell cell) throws UnreadableException {

@@ -111,15 +111,7 @@ final class RecordDecoder {
     }
 
     private Function<Selection, CellColumn> cellsOf(Expression expression, String name) {
-        if (expression.unnamed() instanceof Expression.Field field) {
-            return rows -> columns.field(field.name());
-        }
-        List<String> coalesced = expression.coalescedFields();
-        if (!coalesced.isEmpty()) {
-            return rows -> columns.firstOf(name, coalesced, rows);
-        }
-        Kernel texts = evaluator.compile(expression, ReadAs.TEXTS_AS_WRITTEN);
-        return rows -> columns.untyped(name, texts.texts(rows));
+        return evaluator.untyped(expression, name).andThen(CellColumn.class::cast);
     }
 
     /** Gives a copy, since the times of a batch are changed and a kernel's column is shared. */

@@ -25,7 +25,11 @@ final class Constants {
             throw new UsageException(literal + " is used as a time, but it is not one such as '2024-03-15 09:30'.");
         }
         Column column = column(literal, reading);
-        return column == null ? Conversions.of(evaluator, literal, reading) : rows -> column;
+        if (column != null) {
+            return rows -> column;
+        }
+        Kernel converted = Conversions.of(evaluator, literal, reading);
+        return reading.givesTimes() ? new TimeLiteral(evaluator, converted) : converted;
     }
 
     private static @Nullable Column column(Literal literal, ReadAs reading) {

@@ -3,6 +3,7 @@ package dev.sash.app.expression.kernel;
 import dev.sash.app.column.Column;
 import dev.sash.app.column.RecordColumns;
 import dev.sash.app.column.Selection;
+import dev.sash.app.column.UntypedColumn;
 import dev.sash.app.display.Excerpts;
 import dev.sash.app.expression.Expression;
 import dev.sash.app.expression.Expression.Call;
@@ -16,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,6 +62,29 @@ public final class Evaluator {
         return kernel;
     }
 
+    /**
+     * The expression's values as cells of the input, to be read by its rules.
+     *
+     * @param label what a reject calls a computed cell
+     */
+    public Function<Selection, UntypedColumn> untyped(Expression expression, String label) {
+        if (expression.unnamed() instanceof Field field) {
+            return rows -> records().field(field.name());
+        }
+        if (isCoalesceOfFields(expression)) {
+            List<String> fields = expression.fields().toList();
+            return rows -> records().firstOf(label, fields, rows);
+        }
+        Kernel texts = compile(expression, ReadAs.TEXTS_AS_WRITTEN);
+        return rows -> records().untyped(label, texts.texts(rows));
+    }
+
+    private static boolean isCoalesceOfFields(Expression expression) {
+        return expression.unnamed() instanceof Call call
+                && call.operation() == Operation.COALESCE
+                && call.arguments().stream().allMatch(argument -> argument.unnamed() instanceof Field);
+    }
+
     /** An argument, read as its operation asks. */
     Kernel argument(Call call, int index) {
         return compile(call.arguments().get(index), ReadAs.of(call.operation().parameter(index, call.arguments())));
@@ -81,10 +106,9 @@ public final class Evaluator {
                     ? compile(field, reading)
                     : rows -> reading.read(records().field(field.name()), rows);
         }
-        List<String> coalesced = body.coalescedFields();
-        if (!coalesced.isEmpty() && reading.givesTexts()) {
-            String label = label(expression);
-            return rows -> records().firstOf(label, coalesced, rows).texts(rows);
+        if (reading.givesTexts() && isCoalesceOfFields(body)) {
+            Function<Selection, UntypedColumn> cells = untyped(expression, label(expression));
+            return rows -> cells.apply(rows).texts(rows);
         }
         if (body instanceof Call call && (reading == ReadAs.of(call.type()) || passesOn(call, reading))) {
             return expression instanceof Named ? compile(call, reading) : operation(call, reading);
@@ -168,24 +192,14 @@ public final class Evaluator {
 
         @Override
         public Column evaluate(Selection rows) {
-            if (column == null || madeIn != generation || !covers(rows)) {
+            if (column == null
+                    || madeIn != generation
+                    || !(madeFor.size() == records().size() || madeFor.containsAll(rows))) {
                 column = kernel.evaluate(rows);
                 madeFor = rows;
                 madeIn = generation;
             }
             return column;
-        }
-
-        @SuppressWarnings("ReferenceEquality")
-        private boolean covers(Selection wanted) {
-            if (wanted == madeFor || madeFor.size() == records().size()) {
-                return true;
-            }
-            int found = 0;
-            for (int i = 0; i < madeFor.size() && found < wanted.size(); i++) {
-                found += madeFor.rows()[i] == wanted.rows()[found] ? 1 : 0;
-            }
-            return found == wanted.size();
         }
     }
 }
