@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sash.app.display.Decimals;
 import dev.sash.app.format.record.Cell;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,25 +16,43 @@ import org.jspecify.annotations.Nullable;
  */
 final class MinutesAndSeconds {
     /** They follow the first colon, if there are any, and nothing else depends on them. A zone's name may. */
-    private static final Pattern SUITABLE =
+    private static final Pattern AFTER_A_COLON =
             Pattern.compile("[^:msSAnNBzpXxZOVv\\[]*?(?:[HhKk](:mm(?::ss(?:[.,]S{1,9})?)?)[^msSAnNBzpv\\[]*)?");
 
-    private static final int FRACTION_DIGITS = 9;
-    private static final int FRACTION_AT = ":mm:ss.".length();
+    /** Or they come last, apart from one quoted letter. */
+    private static final Pattern AT_THE_END =
+            Pattern.compile("[^msSAnNBzpv\\[]*[HhKk](mm(?:ss(?:[.,]?S{1,9})?)?(?:'[A-RT-Z]')?)");
 
-    /** Such as {@code :mm:ss}. */
+    private static final int FRACTION_DIGITS = 9;
+
+    /** Such as {@code :mm:ss}, with a character for each of the text's. */
     private final String part;
+
+    // Where each lies in the part; -1 if it is not there.
+    private final int minutesAt;
+    private final int secondsAt;
+    private final int fractionAt;
+    private final int fractionDigits;
 
     private long nanos;
 
     private MinutesAndSeconds(String part) {
         this.part = part;
+        this.minutesAt = part.indexOf('m');
+        this.secondsAt = part.indexOf('s');
+        this.fractionAt = part.indexOf('S');
+        this.fractionDigits = fractionAt < 0 ? 0 : part.lastIndexOf('S') + 1 - fractionAt;
     }
 
     /** Null if the pattern does not allow it. */
     static @Nullable MinutesAndSeconds of(String pattern) {
-        Matcher suitable = SUITABLE.matcher(pattern);
-        return suitable.matches() ? new MinutesAndSeconds(suitable.group(1) == null ? "" : suitable.group(1)) : null;
+        return Stream.of(AFTER_A_COLON, AT_THE_END)
+                .map(kind -> kind.matcher(pattern))
+                .filter(Matcher::matches)
+                .map(found -> new MinutesAndSeconds(
+                        Objects.requireNonNullElse(found.group(1), "").replace("'", "")))
+                .findFirst()
+                .orElse(null);
     }
 
     /** The text of the cell's full hour, or null if its minutes or seconds are unusual. */
@@ -44,21 +64,27 @@ final class MinutesAndSeconds {
         }
         byte[] text = new byte[cell.length()];
         cell.copyTo(text, 0);
-        int colon = 0;
-        while (colon < text.length && text[colon] != ':') {
-            colon++;
-        }
+        int start = part.startsWith(":") ? firstColon(text) : text.length - part.length();
         // 24:00 is a time, but 24:30 is none.
-        if (colon + part.length() > text.length || (colon >= 2 && text[colon - 2] == '2' && text[colon - 1] == '4')) {
+        if (start < 0
+                || start + part.length() > text.length
+                || (start >= 2 && text[start - 2] == '2' && text[start - 1] == '4')) {
             return null;
         }
-        long minutes = take(text, colon + ":".length(), 2);
-        long seconds = part.length() > ":mm".length() ? take(text, colon + ":mm:".length(), 2) : 0;
-        int digits = Math.max(0, part.length() - FRACTION_AT);
-        long fraction = take(text, colon + FRACTION_AT, digits);
+        long minutes = take(text, start + minutesAt, 2);
+        long seconds = take(text, start + secondsAt, secondsAt < 0 ? 0 : 2);
+        long fraction = take(text, start + fractionAt, fractionDigits);
         nanos = (minutes * 60 + seconds) * Decimals.tenTo(FRACTION_DIGITS)
-                + fraction * Decimals.tenTo(FRACTION_DIGITS - digits);
+                + fraction * Decimals.tenTo(FRACTION_DIGITS - fractionDigits);
         return (minutes | seconds | fraction) < 0 || minutes > 59 || seconds > 59 ? null : new String(text, UTF_8);
+    }
+
+    private static int firstColon(byte[] text) {
+        int at = 0;
+        while (at < text.length && text[at] != ':') {
+            at++;
+        }
+        return at;
     }
 
     /** Reads so many digits, and puts zeros in their place. Negative if they are not all digits. */

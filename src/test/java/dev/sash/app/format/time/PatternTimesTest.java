@@ -30,6 +30,9 @@ class PatternTimesTest {
                 "XXX yyyy-MM-dd HH:mm",
                 "yyyy-MM-dd HH:mm:ss z",
                 "yyyyMMddHHmmss",
+                "yyMMddkkmm",
+                "yyyyMMddHHmmssSSS",
+                "yyyyMMdd'T'HHmmss.SS'Z'",
                 "yyyy-MM-dd HH",
                 "d MMMM yyyy"
             })
