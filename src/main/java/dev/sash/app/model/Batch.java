@@ -8,7 +8,6 @@ import dev.sash.app.column.TextColumn;
 import dev.sash.app.column.TimeColumn;
 import dev.sash.app.column.ValueColumn;
 import dev.sash.app.expression.Projection;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -20,8 +19,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
-import org.apache.flink.core.memory.DataInputView;
-import org.apache.flink.core.memory.DataOutputView;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,7 +40,7 @@ public record Batch(
         Selection filtered,
         SortedMap<Integer, Reject> rejects)
         implements Decoded {
-    public static final TypeInformation<Batch> BATCH_TYPE = new CodecType<>(Batch.class, new Bytes());
+    public static final TypeInformation<Batch> BATCH_TYPE = new CodecType<>(Batch.class, new BatchCodec());
 
     /** Gathers single records: events, filtered ones and rejects. */
     public static Batch of(List<? extends Decoded> records) {
@@ -143,6 +140,10 @@ public record Batch(
         return new Batch(size, times, some, keys, values, origins, Selection.first(0), Collections.emptySortedMap());
     }
 
+    public Batch withKeys(TextColumn others) {
+        return new Batch(size, times, events, others, values, origins, filtered, rejects);
+    }
+
     /** The records of the rows from {@code from} up to {@code to}. */
     public Batch rows(int from, int to) {
         return new Batch(
@@ -161,30 +162,5 @@ public record Batch(
         TimeColumn stamped = new TimeColumn(size);
         Arrays.setAll(stamped.millis(), row -> times.isMissing(row) ? NO_TIME : time);
         return new Batch(size, stamped, events, keys, values, origins, filtered, rejects);
-    }
-
-    /** Record by record, since a batch only crosses the network where the user has turned chaining off. */
-    public static final class Bytes implements Codec<Batch> {
-        private static final long serialVersionUID = 1L;
-        private static final Decoded.Bytes RECORDS = new Decoded.Bytes();
-
-        @Override
-        public void write(Batch batch, DataOutputView out) throws IOException {
-            List<Decoded> records = new ArrayList<>();
-            batch.forEach(records::add);
-            out.writeInt(records.size());
-            for (Decoded record : records) {
-                RECORDS.write(record, out);
-            }
-        }
-
-        @Override
-        public Batch read(DataInputView in, int version) throws IOException {
-            List<Decoded> records = new ArrayList<>();
-            for (int left = in.readInt(); left > 0; left--) {
-                records.add(RECORDS.read(in, version));
-            }
-            return of(records);
-        }
     }
 }

@@ -68,7 +68,7 @@ public sealed interface Decoded permits Batch, Event, Reject, Decoded.Filtered, 
         public void write(Decoded value, DataOutputView out) throws IOException {
             if (value instanceof Batch batch) {
                 out.writeByte('b');
-                new Batch.Bytes().write(batch, out);
+                new BatchCodec().write(batch, out);
             } else if (value instanceof Event event) {
                 out.writeByte('e');
                 new Event.Bytes().write(event, out);
@@ -88,7 +88,7 @@ public sealed interface Decoded permits Batch, Event, Reject, Decoded.Filtered, 
         @Override
         public Decoded read(DataInputView in, int version) throws IOException {
             return switch (in.readByte()) {
-                case 'b' -> new Batch.Bytes().read(in, version);
+                case 'b' -> new BatchCodec().read(in, version);
                 case 'e' -> new Event.Bytes().read(in, version);
                 case 'r' -> new Reject.Bytes().read(in, version);
                 case 'n' -> new Note(StringValue.readString(in), in.readLong());

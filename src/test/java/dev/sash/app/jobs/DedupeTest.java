@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.LongConsumer;
@@ -115,6 +116,36 @@ class DedupeTest {
 
             assertThat(run.rows("count", "sum_v")).containsExactly(earliest.size() + " " + sum);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "--parallelism 1",
+                "--parallelism 3",
+                "--parallelism 2 -D pipeline.operator-chaining.enabled=false -D jobmanager.scheduler=AdaptiveBatch"
+            })
+    void repeatsAreFoundAcrossALargeFile(String settings) throws IOException {
+        Random random = new Random(2);
+        StringBuilder text = new StringBuilder("t,id,k,v\n");
+        Map<String, long[]> earliest = new HashMap<>();
+        for (long n = 0; n < 300_000; n++) {
+            long time = 1_700_000_000L + random.nextInt(20);
+            // One id is a third of the file, and another is larger than a parcel.
+            String id = n % 100_000 == 7 ? "x".repeat(600_000) : n % 3 == 0 ? "hot" : "" + random.nextInt(150_000);
+            text.append(time + "," + id + "," + n % 2 + "," + n + "\n");
+            earliest.merge(id, new long[] {time, n}, (a, b) -> b[0] < a[0] ? b : a);
+        }
+        Path file = Files.writeString(folder.resolve("in.csv"), text);
+        long[] sums = new long[2];
+        earliest.values().forEach(first -> sums[(int) first[1] % 2] += first[1]);
+
+        Cli run = Cli.of("aggregate --from {} --time t --size 1d --dedupe id --key k --agg sum:v " + settings, file)
+                .run()
+                .succeeded();
+
+        assertThat(run.rows("k", "sum_v")).containsExactly("0 " + sums[0], "1 " + sums[1]);
+        assertThat(run.err()).contains(String.format(Locale.ROOT, " %,d duplicates", 300_000 - earliest.size()));
     }
 
     @Test

@@ -340,7 +340,7 @@ class JobCommandsTest {
                 "--size 10s",
                 "--size 30s --slide 10s",
                 "--size 10s --slide 20s",
-                "--size 10s -D pipeline.operator-chaining.enabled=false"
+                "--size 10s -D pipeline.operator-chaining.enabled=false -D jobmanager.scheduler=AdaptiveBatch"
             })
     void aTrendOfAWholeFileHasTheRowsAndAlertsOfItsReplay(String windows, @TempDir Path folder) throws IOException {
         Random random = new Random(1);
@@ -356,7 +356,9 @@ class JobCommandsTest {
         Path replayAlerts = folder.resolve("replay.csv");
 
         Cli whole = Cli.of(call + " --parallelism 3", file, alerts).run().succeeded();
-        Cli replay = Cli.of(call + " --disorder 0s", file, replayAlerts).run().succeeded();
+        Cli replay = Cli.of(call.replaceFirst(" -D .*", "") + " --disorder 0s", file, replayAlerts)
+                .run()
+                .succeeded();
 
         assertThat(whole.out()).isEqualTo(replay.out());
         assertThat(Files.readAllLines(alerts)).hasSizeGreaterThan(50).isEqualTo(Files.readAllLines(replayAlerts));

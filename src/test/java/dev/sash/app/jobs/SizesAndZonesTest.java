@@ -82,6 +82,23 @@ class SizesAndZonesTest {
     }
 
     @Test
+    void aTimeInQuotesIsReadInEachRecordsZoneAlsoInLaterBatches() throws IOException {
+        Files.writeString(
+                file,
+                "t,tz\n" + "2025-01-01T12:00:00Z,Asia/Tokyo\n2025-01-01T12:00:00Z,UTC\n".repeat(5000)
+                        + "2025-01-01T12:00:00Z,+10:00\n2025-01-01T12:00:00Z,America/Lima\n");
+
+        Cli run = Cli.of(
+                        "aggregate --from {} --time t --zone-field tz --size 1d --filter {}",
+                        file,
+                        "t > '2025-01-01 15:00'")
+                .run()
+                .succeeded();
+
+        assertThat(run.rows("tz", "count")).containsExactlyInAnyOrder("Asia/Tokyo 5000", "+10:00 1");
+    }
+
+    @Test
     void wordsLeaveEachSizeByItself() throws IOException {
         Files.writeString(file, "t,x\n2025-01-01T00:00:00Z,a\n");
 

@@ -3,6 +3,7 @@ package dev.sash.app.expression.kernel;
 import dev.sash.app.column.Column;
 import dev.sash.app.column.RecordColumns;
 import dev.sash.app.column.Selection;
+import dev.sash.app.column.TextPool;
 import dev.sash.app.column.UntypedColumn;
 import dev.sash.app.display.Excerpts;
 import dev.sash.app.expression.Expression;

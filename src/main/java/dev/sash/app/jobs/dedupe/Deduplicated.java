@@ -1,5 +1,6 @@
 package dev.sash.app.jobs.dedupe;
 
+import dev.sash.app.display.TextBuffer;
 import dev.sash.app.model.Batch;
 import dev.sash.app.model.Decoded;
 import dev.sash.app.model.Event;
@@ -52,18 +53,14 @@ public record Deduplicated(DataStream<? extends Decoded> firsts, DataStream<Long
                 : Chaining.chain((DataStream<Event>) firsts, "Batches", Batch.BATCH_TYPE, new EventBatcher());
     }
 
-    /** Whether one record comes before another in a finite input. */
-    static boolean isBefore(Event a, Event b) {
-        return a.time() != b.time() ? a.time() < b.time() : a.order().compareTo(b.order()) < 0;
-    }
-
     private record WithIds(IdFields ids) implements FlatMapFunction<Batch, Tuple2<String, Event>> {
         @Override
         public void flatMap(Batch batch, Collector<Tuple2<String, Event>> out) {
             Batch own = ids.removeFrom(batch);
+            TextBuffer spare = new TextBuffer(0);
             for (int i = 0; i < batch.events().size(); i++) {
                 int row = batch.events().rows()[i];
-                out.collect(Tuple2.of(ids.idOf(batch, row), own.event(row)));
+                out.collect(Tuple2.of(ids.idOf(batch, row, spare), own.event(row)));
             }
         }
     }

@@ -3,6 +3,7 @@ package dev.sash.app.jobs.dedupe;
 import dev.sash.app.column.Selection;
 import dev.sash.app.display.TextBuffer;
 import dev.sash.app.model.Batch;
+import dev.sash.app.model.Event;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -117,11 +118,15 @@ final class FirstOfReplay extends AbstractStreamOperator<Batch> implements OneIn
 
     private void replaceIfEarlier(long rival, Held held, int row) {
         Held other = byNumber.get(numberIn(rival));
-        if (other != null && Deduplicated.isBefore(held.batch.event(row), other.batch.event(rowIn(rival)))) {
+        if (other != null && isBefore(held.batch.event(row), other.batch.event(rowIn(rival)))) {
             other.waiting.clear(rowIn(rival));
             held.waiting.set(row);
             firsts.replace(name(held.number, row));
         }
+    }
+
+    private static boolean isBefore(Event a, Event b) {
+        return a.time() != b.time() ? a.time() < b.time() : a.order().compareTo(b.order()) < 0;
     }
 
     @Override

@@ -1,132 +1,49 @@
 package dev.sash.app.jobs.dedupe;
 
-import dev.sash.app.display.TextBuffer;
+import dev.sash.app.column.Selection;
 import dev.sash.app.model.Batch;
-import dev.sash.app.model.Event;
-import dev.sash.runtime.batch.TimeOrderReceiver;
-import dev.sash.runtime.batch.TimeOrderSender;
-import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
-import org.apache.flink.api.common.functions.OpenContext;
+import dev.sash.internal.Chaining;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.tuple.Tuple2;
-import org.apache.flink.core.memory.DataOutputView;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
-import org.apache.flink.streaming.api.functions.KeyedProcessFunction;
-import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
-import org.apache.flink.util.Collector;
+import org.apache.flink.util.OutputTag;
 
-/** For BATCH mode: passes on the earliest event of each id. It holds the ids of one shard at a time. */
-final class FirstOfWholeInput extends KeyedProcessFunction<Integer, Tuple2<Integer, byte[]>, Event> {
-    private static final long serialVersionUID = 1L;
+/**
+ * For BATCH mode: passes on the earliest event of each id. Only the ids are shuffled apart. The events stay in their
+ * batches, and so still combine well.
+ *
+ * <ol>
+ *   <li>{@link IdSender} gives each event a number. It sends the id to its shard, and the batch to its <em>block</em>.
+ *   <li>{@link DuplicateFinder} sends the numbers of each shard's duplicates to their blocks.
+ *   <li>{@link DuplicateRemover} takes them out of each block's batches.
+ * </ol>
+ *
+ * <p>Flink's sort keeps all that waits, on disk if need be.
+ */
+final class FirstOfWholeInput {
+    /** Bytes for a shard or a block. */
+    static final TypeInformation<Tuple2<Long, byte[]>> PARCEL =
+            Types.TUPLE(Types.LONG, Types.PRIMITIVE_ARRAY(Types.BYTE));
 
-    private static final Event.Bytes EVENTS = new Event.Bytes();
+    static final OutputTag<Tuple2<Long, byte[]>> BATCHES = new OutputTag<>("batches", PARCEL);
 
-    private transient TimeOrderReceiver inTimeOrder;
+    /** An event's number divided by this is its block. */
+    static final int NUMBERS_PER_BLOCK = 64 * Selection.MOST_ROWS;
 
-    /** For each id, how many came before it. */
-    private transient SeenIds seen;
+    /** A batch has the number of its first row as its timestamp, so a block's duplicates come before them. */
+    static final long TIMESTAMP_OF_DUPLICATES = -1;
 
-    private transient long ids;
+    private FirstOfWholeInput() {}
 
-    /** The events whose ids first came in the current millisecond, within which events are in no order. */
-    private transient List<Event> newest;
-
-    private transient long millisecond;
-    private transient List<Event> firsts;
-    private transient long duplicates;
-
-    static SingleOutputStreamOperator<Event> applyTo(DataStream<Batch> input, IdFields ids) {
-        return new Sender(ids).shuffle(input).process(new FirstOfWholeInput(), Event.TYPE);
-    }
-
-    @Override
-    public void open(OpenContext context) {
-        seen = new SeenIds();
-        newest = new ArrayList<>();
-        firsts = new ArrayList<>();
-        TextBuffer id = new TextBuffer(0);
-        inTimeOrder = new TimeOrderReceiver((time, in) -> {
-            id.setLength(0);
-            id.reserve(in.readInt());
-            in.readFully(id.array(), 0, id.length());
-            take(id, EVENTS.read(in, EVENTS.version()));
-        });
-    }
-
-    private void take(TextBuffer id, Event event) {
-        if (event.time() != millisecond) {
-            settle();
-            millisecond = event.time();
-        }
-        if (id.length() == 0) {
-            firsts.add(event);
-            return;
-        }
-        long rival = seen.putIfAbsent(id, ids);
-        if (rival == SeenIds.ABSENT) {
-            ids++;
-            newest.add(event);
-            return;
-        }
-        duplicates++;
-        long place = rival - (ids - newest.size());
-        if (place >= 0 && Deduplicated.isBefore(event, newest.get((int) place))) {
-            newest.set((int) place, event);
-        }
-    }
-
-    private void settle() {
-        firsts.addAll(newest);
-        newest.clear();
-    }
-
-    @Override
-    public void processElement(Tuple2<Integer, byte[]> parcel, Context context, Collector<Event> out) throws Exception {
-        context.timerService().registerEventTimeTimer(Long.MAX_VALUE);
-        inTimeOrder.add(parcel.f1);
-        giveFirsts(out);
-    }
-
-    /** BATCH mode calls this after a shard's last parcel. */
-    @Override
-    public void onTimer(long time, OnTimerContext context, Collector<Event> out) throws Exception {
-        inTimeOrder.finish();
-        settle();
-        giveFirsts(out);
-        context.output(Deduplicated.DUPLICATES, duplicates);
-        duplicates = 0;
-        seen = new SeenIds();
-    }
-
-    private void giveFirsts(Collector<Event> out) {
-        firsts.forEach(out::collect);
-        firsts.clear();
-    }
-
-    private static final class Sender extends TimeOrderSender<Batch> {
-        private static final long serialVersionUID = 1L;
-
-        private final IdFields ids;
-
-        Sender(IdFields ids) {
-            this.ids = ids;
-        }
-
-        @Override
-        public void processElement(StreamRecord<Batch> element) throws IOException {
-            Batch batch = element.getValue();
-            Batch own = ids.removeFrom(batch);
-            TextBuffer id = new TextBuffer(0);
-            for (int i = 0; i < batch.events().size(); i++) {
-                int row = batch.events().rows()[i];
-                Event event = own.event(row);
-                DataOutputView item = next(ids.write(batch, row, id), event.time());
-                item.writeInt(id.length());
-                item.write(id.array(), 0, id.length());
-                EVENTS.write(event, item);
-            }
-        }
+    static SingleOutputStreamOperator<Batch> applyTo(DataStream<Batch> input, IdFields fields) {
+        SingleOutputStreamOperator<Tuple2<Long, byte[]>> ids =
+                Chaining.chain(input, "Ids", PARCEL, new IdSender(fields));
+        return ids.keyBy(parcel -> parcel.f0, Types.LONG)
+                .transform("Find duplicates", PARCEL, new DuplicateFinder())
+                .union(ids.getSideOutput(BATCHES))
+                .keyBy(parcel -> parcel.f0, Types.LONG)
+                .transform("Dedupe", Batch.BATCH_TYPE, new DuplicateRemover());
     }
 }

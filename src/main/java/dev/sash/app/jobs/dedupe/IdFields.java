@@ -1,14 +1,14 @@
 package dev.sash.app.jobs.dedupe;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.sash.app.column.TextSlots;
 import dev.sash.app.display.Decimals;
 import dev.sash.app.display.TextBuffer;
 import dev.sash.app.model.Batch;
-import dev.sash.app.model.Keys;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** The values of a batch that make up its records' ids. They follow the question's own. */
 record IdFields(int ownValues, int count) implements Serializable {
@@ -18,15 +18,10 @@ record IdFields(int ownValues, int count) implements Serializable {
     /** UTF-8 has no such byte. */
     private static final int SEPARATOR = 0xfe;
 
-    /** As saved state has it. */
-    String idOf(Batch batch, int row) {
-        @Nullable String[] fields = new String[count];
-        boolean hasId = false;
-        for (int field = 0; field < count; field++) {
-            fields[field] = textOf(batch, row, field);
-            hasId |= fields[field] != null;
-        }
-        return hasId ? Keys.pack(fields) : NO_ID;
+    /** The bytes of {@link #write}, a character for each. Saved state holds this, so they must not change. */
+    String idOf(Batch batch, int row, TextBuffer spare) {
+        write(batch, row, spare);
+        return new String(spare.array(), 0, spare.length(), ISO_8859_1);
     }
 
     /**
@@ -38,7 +33,7 @@ record IdFields(int ownValues, int count) implements Serializable {
         id.setLength(0);
         int hash = 0;
         for (int field = 0; field < count; field++) {
-            String text = Objects.requireNonNullElse(textOf(batch, row, field), "");
+            String text = textOf(batch, row, field);
             id.append(text);
             id.appendByte(field + 1 < count ? SEPARATOR : TextSlots.END);
             hash = 31 * hash + text.hashCode();
@@ -47,9 +42,9 @@ record IdFields(int ownValues, int count) implements Serializable {
         return hash;
     }
 
-    private @Nullable String textOf(Batch batch, int row, int field) {
+    private String textOf(Batch batch, int row, int field) {
         Object value = batch.values().get(ownValues + field).get(row);
-        return value instanceof Number number ? Decimals.toText(number) : Objects.toString(value, null);
+        return value instanceof Number number ? Decimals.toText(number) : Objects.toString(value, "");
     }
 
     Batch removeFrom(Batch batch) {

@@ -218,8 +218,8 @@ public final class Cluster implements AutoCloseable {
             setIfAbsent(TaskManagerOptions.MANAGED_MEMORY_SIZE, MemorySize.ofMebiBytes(forSorting));
         }
         if (!isSet(TaskManagerOptions.NETWORK_MEMORY_MIN) && !isSet(TaskManagerOptions.NETWORK_MEMORY_MAX)) {
-            // Enough for five exchanges between all subtasks.
-            MemorySize network = new MemorySize((128 + 5 * parallelism * (3 * parallelism + 20)) * BUFFER_BYTES);
+            // Enough for seven exchanges between all subtasks.
+            MemorySize network = new MemorySize((128 + 7 * parallelism * (3 * parallelism + 20)) * BUFFER_BYTES);
             setIfAbsent(TaskManagerOptions.NETWORK_MEMORY_MIN, network);
             setIfAbsent(TaskManagerOptions.NETWORK_MEMORY_MAX, network);
         }
