@@ -41,7 +41,7 @@ public final class RecordStream implements Closeable {
     }
 
     /** A batch's bytes stay in the processor's cache from one loop to the next. */
-    private static final int BATCH_BYTES = 64 << 10;
+    private static final int BATCH_BYTES = 128 << 10;
 
     private final DecoderSpec spec;
     private final String name;

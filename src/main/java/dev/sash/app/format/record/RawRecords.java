@@ -14,7 +14,7 @@ public final class RawRecords {
 
     private final InputStream in;
     private final Framing framing;
-    private byte[] buffer = new byte[1 << 16];
+    private byte[] buffer = new byte[1 << 17];
     private long bufferOffset;
     private int position;
     private int limit;
