@@ -178,11 +178,6 @@ public final class Cell {
         return bytes[start + index];
     }
 
-    /** See {@link EightBytes#at}. */
-    public long wordAt(int index) {
-        return EightBytes.at(bytes, start + index, start + length);
-    }
-
     public Kind kind() {
         return KINDS[kind];
     }
