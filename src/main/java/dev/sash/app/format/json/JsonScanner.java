@@ -70,7 +70,17 @@ final class JsonScanner {
         boolean isAt(byte[] bytes, int at) {
             return (EightBytes.at(bytes, at) & firstMask) == first
                     && (EightBytes.at(bytes, at + Long.BYTES) & secondMask) == second
-                    && (length <= 2 * Long.BYTES || Arrays.equals(text, 0, length, bytes, at, at + length));
+                    && (length <= 2 * Long.BYTES || isRestAt(bytes, at));
+        }
+
+        /** From the last word backwards. {@code Arrays.equals} takes several times as long for so few. */
+        private boolean isRestAt(byte[] bytes, int at) {
+            for (int word = length - Long.BYTES; word > Long.BYTES; word -= Long.BYTES) {
+                if (EightBytes.at(text, word) != EightBytes.at(bytes, at + word)) {
+                    return false;
+                }
+            }
+            return true;
         }
     }
 
