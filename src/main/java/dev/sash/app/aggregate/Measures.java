@@ -2,7 +2,6 @@ package dev.sash.app.aggregate;
 
 import dev.sash.app.expression.Expression;
 import dev.sash.app.expression.Expression.Aggregate;
-import dev.sash.app.expression.Expression.Literal;
 import dev.sash.app.expression.Measure;
 import dev.sash.app.expression.Operation;
 import dev.sash.app.expression.Projection.Value;
@@ -35,8 +34,9 @@ final class Measures {
     /** A time is kept as its epoch milliseconds. */
     static Value value(Measure measure, Expression argument) {
         Type type = argument.type();
-        Expression value =
-                type == Type.TIME && (measure.takesTimes() || measure.counts()) ? millis(argument) : argument;
+        Expression value = type == Type.TIME && (measure.takesTimes() || measure.counts())
+                ? Operation.EPOCH_MILLIS.of(argument)
+                : argument;
         if (measure.counts()) {
             return new Value(value, measure == Measure.COUNT ? ReadAs.of(value.type()) : ReadAs.TEXTS);
         }
@@ -52,14 +52,10 @@ final class Measures {
         Expression number = by.type() == Type.UNTYPED
                 ? Operation.COALESCE.of(
                         Operation.NUMBER_IF_ANY.of(by),
-                        millis(Operation.TIME_IF_ANY.of(by)),
+                        Operation.EPOCH_MILLIS.of(Operation.TIME_IF_ANY.of(by)),
                         Operation.TO_NUMBER.of(by))
-                : by.type() == Type.TIME ? millis(by) : by;
+                : by.type() == Type.TIME ? Operation.EPOCH_MILLIS.of(by) : by;
         return new Value(number, ReadAs.NUMBERS);
-    }
-
-    private static Expression millis(Expression time) {
-        return Operation.TIMESTAMPDIFF.of(new Literal("millisecond"), new Literal("1970-01-01T00:00:00Z"), time);
     }
 
     static @Nullable Object result(Aggregate aggregate, Statistic statistic) {

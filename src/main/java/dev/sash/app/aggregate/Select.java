@@ -6,6 +6,7 @@ import dev.sash.app.expression.Expression;
 import dev.sash.app.expression.Expression.Aggregate;
 import dev.sash.app.expression.Expression.Field;
 import dev.sash.app.expression.Expression.Named;
+import dev.sash.app.expression.InputTimes;
 import dev.sash.app.expression.Measure;
 import dev.sash.app.expression.Type;
 import dev.sash.app.model.ColumnType;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param having null to keep every row
  */
-public record Select(List<Named> columns, @Nullable Having having) implements Serializable {
+public record Select(List<Named> columns, @Nullable Having having, InputTimes times) implements Serializable {
     /** With {@code toAlerts}, the rows that pass are alerts, and all rows are results. */
     public record Having(Expression condition, boolean toAlerts) implements Serializable {}
 
@@ -45,7 +46,8 @@ public record Select(List<Named> columns, @Nullable Having having) implements Se
                         .map(aggregate -> new Named(aggregate.shortForm("_"), aggregate))
                         .distinct()
                         .toList(),
-                null);
+                null,
+                InputTimes.UNKNOWN);
     }
 
     /** The field's name is all that follows the first colon. */

@@ -70,7 +70,9 @@ public enum Operation {
     /** The name of a {@link TimeUnit}, then two times. */
     TIMESTAMPDIFF(NUMBER),
     /** The name of a {@link TimeUnit}, then a time. */
-    EXTRACT(NUMBER);
+    EXTRACT(NUMBER),
+    /** A time as a number, with its finer digits after the point. */
+    EPOCH_MILLIS(NUMBER);
 
     private final @Nullable String symbol;
     private final @Nullable Type result;
@@ -104,7 +106,7 @@ public enum Operation {
             case EQUAL, NOT_EQUAL, LESS, AT_MOST, MORE, AT_LEAST, NULLIF, LEAST, GREATEST -> Type.toCompare(arguments);
             case IN -> Type.toCompare(List.of(arguments.get(0), arguments.get(index)));
             case TO_NUMBER, TO_INTEGER -> arguments.get(0).type() == BOOLEAN ? UNTYPED : NUMBER;
-            case TO_TIME, TO_DATE, TIME_IF_ANY -> TIME;
+            case TO_TIME, TO_DATE, TIME_IF_ANY, EPOCH_MILLIS -> TIME;
             case TIMESTAMPDIFF, EXTRACT -> index == 0 ? TEXT : TIME;
             case SUBSTRING -> index == 0 ? TEXT : NUMBER;
             case SPLIT_INDEX, REGEXP_EXTRACT -> index < 2 ? TEXT : NUMBER;

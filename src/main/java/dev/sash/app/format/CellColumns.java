@@ -216,16 +216,25 @@ final class CellColumns implements RecordColumns, InputRules {
     }
 
     void readTime(Cell cell, TimeColumn column, int row) throws UnreadableException {
-        Times used = otherTimes;
+        // To fail with a pattern is slow, and results write their times so.
+        boolean plainFirst = looksLikeAnInstant(cell);
+        Times used = plainTimes != null && plainFirst ? plainTimes : otherTimes;
         try {
             column.millis()[row] = inZoneOf(row, used).read(cell);
-        } catch (UnreadableException notInTheFormat) {
+        } catch (UnreadableException notThisWay) {
             if (plainTimes == null) {
-                throw notInTheFormat;
+                throw notThisWay;
             }
-            used = plainTimes;
+            used = plainFirst ? otherTimes : plainTimes;
             column.millis()[row] = inZoneOf(row, used).read(cell);
         }
         column.setNanos(row, used.nanos());
+    }
+
+    private static boolean looksLikeAnInstant(Cell cell) {
+        return cell.length() >= "2025-03-03T09:30:00Z".length()
+                && cell.at("2025".length()) == '-'
+                && cell.at("2025-03-03".length()) == 'T'
+                && cell.at(cell.length() - 1) == 'Z';
     }
 }

@@ -3,6 +3,7 @@ package dev.sash.app.format;
 import dev.sash.app.column.Selection;
 import dev.sash.app.display.Decimals;
 import dev.sash.app.expression.ComputedFields;
+import dev.sash.app.expression.InputTimes;
 import dev.sash.app.expression.Projection;
 import dev.sash.app.expression.ReadAs;
 import dev.sash.app.expression.kernel.Evaluator;
@@ -18,6 +19,7 @@ import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 public final class RowExpressions {
     private static final Selection ONE_ROW = Selection.first(1);
 
+    /** In place of the fields of a record's time and zone, which a row does not need. */
+    private static final String NO_FIELD = "";
+
     private final List<Projection.Value> values;
     private final List<String> names;
     private final CellBatch cells;
@@ -36,13 +41,18 @@ public final class RowExpressions {
     private final Evaluator evaluator;
     private final List<Kernel> kernels;
 
-    public RowExpressions(List<Projection.Value> values) {
+    public RowExpressions(List<Projection.Value> values, InputTimes times) {
         DecoderSpec spec = new DecoderSpec(
                 FormatSpec.of(null),
-                TimeSpec.Clock.ARRIVAL,
+                new TimeSpec.Field(
+                        NO_FIELD, null, times.format(), Objects.requireNonNullElse(times.zone(), ZoneOffset.UTC), null),
                 new RecordLogic(
-                        ComputedFields.NONE, List.of(), List.of(), ZoneOffset.UTC, new RecordLogic.OwnZone("", true)),
-                null,
+                        ComputedFields.NONE,
+                        List.of(),
+                        List.of(),
+                        ZoneOffset.UTC,
+                        new RecordLogic.OwnZone(NO_FIELD, times.zone() == null)),
+                times.locale(),
                 new Projection(List.of(), values),
                 Set.of(),
                 false);
@@ -60,13 +70,13 @@ public final class RowExpressions {
                 .toList();
     }
 
-    /** Gives a cell for each expression. The zone is that of the row, and of times that name none. */
+    /** Gives a cell for each expression. The zone is that of the row. */
     public @Nullable Object[] evaluate(Function<String, @Nullable Object> row, ZoneId zone) {
         columns.setOwnZones(new ZoneId[] {zone});
         cells.clear();
         cells.addRow(0, 0);
         for (int field = 0; field < names.size(); field++) {
-            Object cell = row.apply(names.get(field));
+            Object cell = names.get(field).equals(NO_FIELD) ? null : row.apply(names.get(field));
             cells.copy(
                     field,
                     0,

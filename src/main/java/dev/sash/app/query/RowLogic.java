@@ -6,6 +6,7 @@ import dev.sash.app.expression.Expression.Aggregate;
 import dev.sash.app.expression.Expression.Call;
 import dev.sash.app.expression.Expression.Field;
 import dev.sash.app.expression.Expression.Named;
+import dev.sash.app.expression.InputTimes;
 import dev.sash.app.expression.Operation;
 import dev.sash.app.expression.Projection.Value;
 import dev.sash.app.expression.ReadAs;
@@ -41,6 +42,7 @@ public final class RowLogic implements Serializable {
 
     private final List<String> keys;
     private final Columns columns;
+    private final InputTimes times;
     private final Map<String, String> sizes;
     private final int aggregateCount;
     private final Map<String, Integer> cellsFromTheEnd = new HashMap<>();
@@ -59,6 +61,7 @@ public final class RowLogic implements Serializable {
         List<String> added = question.addedColumns();
         List<Aggregate> aggregates = select.aggregates();
         this.columns = question.columns();
+        this.times = select.times();
         this.keys = columns.keys();
         this.sizes = RowShape.of(question.windowing()).sizes();
         this.aggregateCount = aggregates.size();
@@ -85,8 +88,8 @@ public final class RowLogic implements Serializable {
             throw new UsageException("'size' is a column only where there are several sizes. A field has to stand in"
                     + " an aggregate, such as max(size).");
         }
-        this.columnExpressions = new RowExpressions(computed);
-        this.conditionExpressions = new RowExpressions(condition);
+        this.columnExpressions = new RowExpressions(computed, times);
+        this.conditionExpressions = new RowExpressions(condition, times);
     }
 
     /** What the names of a row's keys and window stand for. */
@@ -134,7 +137,7 @@ public final class RowLogic implements Serializable {
             return result;
         }
         if (columnExpressions == null) {
-            columnExpressions = new RowExpressions(computed);
+            columnExpressions = new RowExpressions(computed, times);
         }
         @Nullable Object[] given = result.requireValue();
         @Nullable Object[] results = evaluate(columnExpressions, result);
@@ -169,7 +172,7 @@ public final class RowLogic implements Serializable {
     /** Only for a select that has a condition. */
     public boolean passes(WindowResult<String, @Nullable Object[]> result) {
         if (conditionExpressions == null) {
-            conditionExpressions = new RowExpressions(condition);
+            conditionExpressions = new RowExpressions(condition, times);
         }
         return Boolean.TRUE.equals(evaluate(conditionExpressions, result)[0]);
     }

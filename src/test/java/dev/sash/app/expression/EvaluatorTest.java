@@ -61,7 +61,7 @@ class EvaluatorTest {
     }
 
     static Expression parse(String text) {
-        return Sql.definitions("--let", List.of("x = " + text), ComputedFields.NONE)
+        return Sql.definitions("--let", List.of("x = " + text), ComputedFields.NONE, InputTimes.UNKNOWN)
                 .get("x")
                 .unnamed();
     }
@@ -206,8 +206,9 @@ class EvaluatorTest {
     @ParameterizedTest
     @ValueSource(strings = {"n > 1 and n < 9 and kind = 'a'", "kind = 'a' and coalesce(n + 0, 0) between 2 and 8"})
     void aRecordThatOneConditionLeavesOutIsNoRejectInAnyOrder(String text) {
-        RowFilter filter =
-                new RowFilter(evaluator, List.of(Sql.condition("--filter", text, Scope.ofRecord(ComputedFields.NONE))));
+        RowFilter filter = new RowFilter(
+                evaluator,
+                List.of(Sql.condition("--filter", text, Scope.ofRecord(ComputedFields.NONE, InputTimes.UNKNOWN))));
         TextRecords batch = start(
                 List.of(fields("n=5", "kind=a"), fields("n=x", "kind=b"), fields("n=x", "kind=a"), fields("kind=a")));
         Selection kept = filter.apply(Selection.first(4));

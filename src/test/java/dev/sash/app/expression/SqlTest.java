@@ -21,9 +21,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SqlTest {
-    private static final Scope RECORD = Scope.ofRecord(ComputedFields.NONE);
-    private static final Scope ROW =
-            new Scope(ComputedFields.NONE, Map.of("shop", new Expression.Field("shop")), value -> Type.NUMBER);
+    private static final Scope RECORD = Scope.ofRecord(ComputedFields.NONE, InputTimes.UNKNOWN);
+    private static final Scope ROW = new Scope(
+            ComputedFields.NONE,
+            InputTimes.UNKNOWN,
+            Map.of("shop", new Expression.Field("shop")),
+            value -> Type.NUMBER);
 
     private static List<Named> select(String text) {
         return Sql.columns("--select", text, ROW);
@@ -70,7 +73,8 @@ class SqlTest {
         assertThat(select("avg(fare) as fare, FARE - min(fare) filter (where tip > 0) as gap")
                         .get(1))
                 .hasToString("(avg(fare) - min(case((tip > 0), fare, null)))");
-        ComputedFields computed = Sql.definitions("--let", List.of("a = a * 2", "b = a + 1"), ComputedFields.NONE);
+        ComputedFields computed =
+                Sql.definitions("--let", List.of("a = a * 2", "b = a + 1"), ComputedFields.NONE, InputTimes.UNKNOWN);
         assertThat(computed.resolve(computed.resolve(filter("b > a")))).hasToString("(((a * 2) + 1) > (a * 2))");
     }
 
@@ -140,7 +144,7 @@ class SqlTest {
         List<String> doubling = IntStream.range(1, 60)
                 .mapToObj(i -> "x" + i + " = x" + (i - 1) + " + x" + (i - 1))
                 .toList();
-        assertThatThrownBy(() -> Sql.definitions("--let", doubling, ComputedFields.NONE))
+        assertThatThrownBy(() -> Sql.definitions("--let", doubling, ComputedFields.NONE, InputTimes.UNKNOWN))
                 .hasMessageContaining("The limit is 10000 operations");
         for (String text : List.of(
                 "a = 1" + " or a = 1".repeat(1000),

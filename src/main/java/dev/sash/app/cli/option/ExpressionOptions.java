@@ -6,6 +6,7 @@ import dev.sash.app.connector.Connectors;
 import dev.sash.app.connector.Location;
 import dev.sash.app.expression.ComputedFields;
 import dev.sash.app.expression.Expression;
+import dev.sash.app.expression.InputTimes;
 import dev.sash.app.expression.LookupTable;
 import dev.sash.app.expression.Projection;
 import dev.sash.app.expression.sql.Scope;
@@ -64,19 +65,19 @@ final class ExpressionOptions {
         return where;
     }
 
-    RecordLogic logic(ComputedFields fields, ZoneId zone, RecordLogic.@Nullable OwnZone ownZone) {
+    RecordLogic logic(ComputedFields fields, InputTimes times, ZoneId zone, RecordLogic.@Nullable OwnZone ownZone) {
         return new RecordLogic(
                 fields,
                 where.stream().map(WhereCondition::parse).toList(),
                 filters.stream()
-                        .map(text -> Sql.condition("--filter", text, Scope.ofRecord(fields)))
+                        .map(text -> Sql.condition("--filter", text, Scope.ofRecord(fields, times)))
                         .toList(),
                 zone,
                 ownZone);
     }
 
     /** A table's columns come before every definition, except those that lead up to its key. */
-    ComputedFields computed(@Nullable String timeField, Charset encoding) {
+    ComputedFields computed(@Nullable String timeField, InputTimes times, Charset encoding) {
         if (computed != null) {
             return computed;
         }
@@ -84,21 +85,24 @@ final class ExpressionOptions {
             throw new UsageException("Each --lookup needs one --on, as in --lookup ads.csv --on ad, but there are "
                     + lookups.size() + " of --lookup and " + keys.size() + " of --on.");
         }
-        List<String> names = Sql.definitions("--let", definitions, ComputedFields.NONE).all().stream()
-                .map(Expression.Named::name)
-                .toList();
+        List<String> names =
+                Sql.definitions("--let", definitions, ComputedFields.NONE, InputTimes.UNKNOWN).all().stream()
+                        .map(Expression.Named::name)
+                        .toList();
+        // Before the definition of a computed time, its name means another field.
+        InputTimes known = timeField != null && names.contains(timeField) ? InputTimes.UNKNOWN : times;
         ComputedFields fields = ComputedFields.NONE;
         int defined = 0;
         for (int i = 0; i < lookups.size(); i++) {
             String[] on = keys.get(i).split("=", 2);
             String field = on[0].strip();
             int upTo = Math.max(defined, names.lastIndexOf(field) + 1);
-            fields = Sql.definitions("--let", definitions.subList(defined, upTo), fields);
+            fields = Sql.definitions("--let", definitions.subList(defined, upTo), fields, known);
             defined = upTo;
             // A table's own time, such as when a row was changed, is never what the job means.
             fields = fields.with(read(lookups.get(i), on[on.length - 1].strip(), encoding), field, timeField);
         }
-        computed = Sql.definitions("--let", definitions.subList(defined, definitions.size()), fields);
+        computed = Sql.definitions("--let", definitions.subList(defined, definitions.size()), fields, known);
         return computed;
     }
 

@@ -44,7 +44,7 @@ public final class HavingOptions {
      */
     public Select select(List<Named> columns, Scope row, List<String> added) {
         if (having == null) {
-            return new Select(columns, null);
+            return new Select(columns, null, row.times());
         }
         Scope scope = row.with(new Named(RowShape.SIZE, new Expression.Field(RowShape.SIZE)));
         for (Named column : columns) {
@@ -53,7 +53,8 @@ public final class HavingOptions {
         for (String name : added) {
             scope = scope.with(new Named(name, new Expression.Field(name)));
         }
-        return new Select(columns, new Select.Having(Sql.condition("--having", having, scope), alerts != null));
+        return new Select(
+                columns, new Select.Having(Sql.condition("--having", having, scope), alerts != null), row.times());
     }
 
     /** Refuses columns and conditions that cannot work, and an output of alerts for a question that gives none. */

@@ -4,6 +4,7 @@ import dev.sash.app.connector.Connectors;
 import dev.sash.app.connector.Location;
 import dev.sash.app.expression.ComputedFields;
 import dev.sash.app.expression.Expression;
+import dev.sash.app.expression.InputTimes;
 import dev.sash.app.expression.Projection;
 import dev.sash.app.expression.ReadAs;
 import dev.sash.app.expression.Type;
@@ -123,7 +124,12 @@ public final class InputOptions {
     }
 
     public ComputedFields computedFields() {
-        return expressions.computed(time, format.charset());
+        return expressions.computed(time, times(), format.charset());
+    }
+
+    public InputTimes times() {
+        return new InputTimes(
+                timeOfDay == null ? time : null, timeFormat, inputZone, locale == null ? null : locale(locale));
     }
 
     /** See {@link Scope#content}. */
@@ -139,11 +145,13 @@ public final class InputOptions {
                         projection,
                         Set.of(),
                         false));
-        if (sample.exists()) {
-            return sample.holdsTimes(value) ? Type.TIME : Type.NUMBER;
+        boolean isFile = sample.exists();
+        if (isFile && sample.holdsTimes(value)) {
+            return Type.TIME;
         }
-        boolean eventTime = time != null && value.equals(computedFields().get(time));
-        return eventTime && !TimeSpec.isEpochUnit(timeFormat) ? Type.UNTYPED : Type.NUMBER;
+        // Epoch numbers are in the order of their times. Digits in a pattern such as MMddyyyy are not.
+        boolean areEpochs = timeFormat == null ? isFile : TimeSpec.isEpochUnit(timeFormat);
+        return time != null && value.equals(computedFields().get(time)) && !areEpochs ? Type.UNTYPED : Type.NUMBER;
     }
 
     private List<Location> locations() {
@@ -182,9 +190,10 @@ public final class InputOptions {
                         timeSpec(projection, zone, zoneKey == null ? offset : Amount.ZERO),
                         expressions.logic(
                                 computedFields(),
+                                times(),
                                 zone,
                                 zoneKey == null ? null : new RecordLogic.OwnZone(zoneKey.field(), inputZone == null)),
-                        locale == null ? null : locale(locale),
+                        times().locale(),
                         projection,
                         Set.of(),
                         true)

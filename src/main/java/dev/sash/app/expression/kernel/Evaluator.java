@@ -140,7 +140,7 @@ public final class Evaluator {
             case TO_NUMBER, TO_TEXT, TO_BOOLEAN, TO_TIME -> compile(first, reading);
             case TIME_IF_ANY -> compile(first, ReadAs.TIMES_IF_ANY);
             case NUMBER_IF_ANY -> Conversions.numbersIfAny(this, first);
-            case TIMESTAMPDIFF, EXTRACT, TO_DATE -> TimeFunctions.of(this, call);
+            case TIMESTAMPDIFF, EXTRACT, TO_DATE, EPOCH_MILLIS -> TimeFunctions.of(this, call);
             case CONCAT,
                     LIKE,
                     LOWER,

@@ -4,6 +4,7 @@ import dev.sash.app.column.LongMap;
 import dev.sash.app.column.PackedDecimal;
 import dev.sash.app.column.TimeColumn;
 import dev.sash.app.column.ValueColumn;
+import dev.sash.app.display.Decimals;
 import dev.sash.app.expression.Expression.Call;
 import dev.sash.app.expression.Expression.Literal;
 import dev.sash.app.expression.Operation;
@@ -25,6 +26,8 @@ final class TimeFunctions {
     private static final long SECONDS_PER_DAY = 86_400;
     private static final long MILLIS_PER_DAY = 1000 * SECONDS_PER_DAY;
 
+    private static final int NANO_PLACES = 6;
+
     private final Evaluator evaluator;
 
     /** By zone and day, the offset in seconds, unless it changes on that day. */
@@ -38,6 +41,9 @@ final class TimeFunctions {
 
     static Kernel of(Evaluator evaluator, Call call) {
         TimeFunctions functions = new TimeFunctions(evaluator);
+        if (call.operation() == Operation.EPOCH_MILLIS) {
+            return functions.epochMillis(evaluator.argument(call, 0));
+        }
         if (call.operation() == Operation.TO_DATE) {
             Kernel days = functions.extract(ChronoField.EPOCH_DAY, evaluator.argument(call, 0));
             return RowFunction.of(
@@ -55,6 +61,26 @@ final class TimeFunctions {
                         Objects.requireNonNull(unit.length()),
                         evaluator.argument(call, 1),
                         evaluator.argument(call, 2));
+    }
+
+    private Kernel epochMillis(Kernel argument) {
+        return rows -> {
+            TimeColumn times = argument.times(rows);
+            ValueColumn results = new ValueColumn(evaluator.records().size());
+            for (int i = 0; i < rows.size(); i++) {
+                int row = rows.rows()[i];
+                long millis = times.millis()[row];
+                if (times.isMissing(row) || times.nanos(row) == 0) {
+                    results.packed()[row] = times.isMissing(row) ? PackedDecimal.NONE : PackedDecimal.of(millis, 0);
+                } else {
+                    results.set(
+                            row,
+                            Decimals.normalize(BigDecimal.valueOf(times.nanos(row), NANO_PLACES))
+                                    .add(BigDecimal.valueOf(millis)));
+                }
+            }
+            return results;
+        };
     }
 
     private Kernel extract(TemporalField field, Kernel argument) {

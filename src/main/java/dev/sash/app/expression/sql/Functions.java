@@ -213,17 +213,19 @@ final class Functions {
         if (!countsRecords || nodes.size() > 1 || !nodes.stream().allMatch(AllColumns.class::isInstance)) {
             int count = measure.hasSecondArgument() ? 2 : 1;
             requireCount(nodes, count, count, count == 2 ? "place, depth" : "fare");
-            nodes.forEach(node -> arguments.add(ofRecords.of(node)));
+            arguments.add(ofRecords.of(nodes.get(0)));
+            nodes.stream().skip(1).forEach(by -> arguments.add(toOrderBy(ofRecords.of(by))));
         }
+
         boolean ofAllRecords = countsRecords && arguments.equals(List.of(Expression.number(1)));
         Aggregate plain = translator
                 .scope()
                 .typed(new Aggregate(
                         distinct ? Measure.DISTINCT : measure, named.percent(), ofAllRecords ? List.of() : arguments));
         if (translator.scope().contentFor(plain) == Type.UNTYPED) {
-            // These two order by a number or a time, whichever a value is.
+            // The time is given as the record has it.
             Measure either = measure == Measure.MIN ? Measure.ARG_MIN : Measure.ARG_MAX;
-            Aggregate picked = new Aggregate(either, null, List.of(arguments.get(0), arguments.get(0)));
+            Aggregate picked = new Aggregate(either, null, List.of(arguments.get(0), toOrderBy(arguments.get(0))));
             return filter == null
                     ? new Expression.Named(plain.shortForm("_"), picked)
                     : filtered(picked, ofRecords.of(filter));
@@ -232,6 +234,11 @@ final class Functions {
             checker.require(arguments.get(0), Type.NUMBER);
         }
         return filter == null ? plain : filtered(plain, ofRecords.of(filter));
+    }
+
+    /** The event time is a time even where it reads as a number, as 10012025 does. */
+    private Expression toOrderBy(Expression value) {
+        return translator.scope().times().isEventTime(value) ? Operation.TO_TIME.of(value) : value;
     }
 
     private Aggregate filtered(Aggregate aggregate, Expression condition) {

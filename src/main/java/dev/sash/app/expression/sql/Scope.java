@@ -3,6 +3,7 @@ package dev.sash.app.expression.sql;
 import dev.sash.app.expression.ComputedFields;
 import dev.sash.app.expression.Expression;
 import dev.sash.app.expression.Expression.Aggregate;
+import dev.sash.app.expression.InputTimes;
 import dev.sash.app.expression.Operation;
 import dev.sash.app.expression.Type;
 import java.util.LinkedHashMap;
@@ -18,9 +19,12 @@ import org.jspecify.annotations.Nullable;
  *     UNTYPED} if the field is known to hold one of the two, but not which
  */
 public record Scope(
-        ComputedFields computed, @Nullable Map<String, Expression> columns, Function<Expression, Type> content) {
-    public static Scope ofRecord(ComputedFields computed) {
-        return new Scope(computed, null, value -> Type.NUMBER);
+        ComputedFields computed,
+        InputTimes times,
+        @Nullable Map<String, Expression> columns,
+        Function<Expression, Type> content) {
+    public static Scope ofRecord(ComputedFields computed, InputTimes times) {
+        return new Scope(computed, times, null, value -> Type.NUMBER);
     }
 
     /** Null if a row has no such column. Its letter case may differ, but the exact spelling wins. */
@@ -41,7 +45,7 @@ public record Scope(
     public Scope with(Expression.Named column) {
         Map<String, Expression> more = new LinkedHashMap<>(columns == null ? Map.of() : columns);
         more.put(column.name(), column);
-        return new Scope(computed, more, content);
+        return new Scope(computed, times, more, content);
     }
 
     /** The aggregate, which reads times if it is the {@code min} or {@code max} of a field that holds them. */

@@ -4,6 +4,7 @@ import dev.sash.app.expression.ComputedFields;
 import dev.sash.app.expression.Expression;
 import dev.sash.app.expression.Expression.Aggregate;
 import dev.sash.app.expression.Expression.Named;
+import dev.sash.app.expression.InputTimes;
 import dev.sash.app.expression.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,7 +45,8 @@ public final class Sql {
     }
 
     /** Reads definitions such as {@code revenue = price * qty}. Each sees the earlier ones. */
-    public static ComputedFields definitions(String label, List<String> texts, ComputedFields earlier) {
+    public static ComputedFields definitions(
+            String label, List<String> texts, ComputedFields earlier, InputTimes times) {
         ComputedFields computed = earlier;
         for (String text : texts) {
             SqlText source = new SqlText(label, text);
@@ -56,8 +58,8 @@ public final class Sql {
                         "Start with a name and =, as in 'revenue = price * qty'.");
             }
             List<Token> body = tokens.subList(2, tokens.size());
-            computed = computed.with(
-                    new Named(name.text(), Translator.translate(source, body, Scope.ofRecord(computed), Type.UNTYPED)));
+            computed = computed.with(new Named(
+                    name.text(), Translator.translate(source, body, Scope.ofRecord(computed, times), Type.UNTYPED)));
         }
         return computed;
     }

@@ -53,7 +53,7 @@ final class Translator {
     }
 
     static Expression translate(SqlText source, List<Token> tokens, Scope scope, Type wanted) {
-        TypeChecker checker = new TypeChecker(source, tokens.get(0));
+        TypeChecker checker = new TypeChecker(source, tokens.get(0), scope.times());
         Expression result = new Translator(source, tokens, checker, scope).of(Outline.parse(source, tokens));
         return checker.require(result, wanted);
     }
@@ -64,7 +64,7 @@ final class Translator {
 
     /** Of the other kind of scope: that of an aggregate's arguments. */
     Translator forRecords() {
-        return new Translator(source, tokens, checker, Scope.ofRecord(scope.computed()));
+        return new Translator(source, tokens, checker, Scope.ofRecord(scope.computed(), scope.times()));
     }
 
     Expression of(@Nullable Object node) {

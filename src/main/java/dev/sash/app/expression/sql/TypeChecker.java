@@ -3,6 +3,7 @@ package dev.sash.app.expression.sql;
 import dev.sash.app.expression.Expression;
 import dev.sash.app.expression.Expression.Call;
 import dev.sash.app.expression.Expression.Literal;
+import dev.sash.app.expression.InputTimes;
 import dev.sash.app.expression.Operation;
 import dev.sash.app.expression.Patterns;
 import dev.sash.app.expression.Type;
@@ -10,17 +11,23 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 
 /** Builds the nodes of one expression, and refuses those that no record could make right. */
 final class TypeChecker {
     static final int MOST_DEPTH = 100;
     static final int MOST_NODES = 10_000;
 
+    private static final Set<Operation> ORDERS =
+            Set.of(Operation.LESS, Operation.AT_MOST, Operation.MORE, Operation.AT_LEAST);
+
     private final SqlText source;
     private final Token start;
+    private final InputTimes times;
     private final IdentityHashMap<Expression, Token> places = new IdentityHashMap<>();
 
-    TypeChecker(SqlText source, Token start) {
+    TypeChecker(SqlText source, Token start, InputTimes times) {
+        this.times = times;
         this.source = source;
         this.start = start;
     }
@@ -39,7 +46,10 @@ final class TypeChecker {
         return call(operation, List.of(arguments));
     }
 
-    Expression call(Operation operation, List<Expression> given) {
+    Expression call(Operation operation, List<Expression> written) {
+        boolean ordersTimes = ORDERS.contains(operation) && written.stream().anyMatch(times::isEventTime);
+        List<Expression> given =
+                ordersTimes ? written.stream().map(this::asTimeIfQuoted).toList() : written;
         List<Expression> arguments = new ArrayList<>(given);
         for (int i = 0; i < given.size(); i++) {
             if (given.get(i).unnamed() instanceof Expression.Aggregate aggregate) {
@@ -63,6 +73,11 @@ final class TypeChecker {
             requirePattern(arguments);
         }
         return placed(place, call);
+    }
+
+    /** As text, '20/04/2025' would come before '24/03/2025'. */
+    private Expression asTimeIfQuoted(Expression side) {
+        return side.unnamed() instanceof Literal && side.type() == Type.TEXT ? call(Operation.TO_TIME, side) : side;
     }
 
     /** A computed field counts each time it is used, since each use may have to evaluate it. */

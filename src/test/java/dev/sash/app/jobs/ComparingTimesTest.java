@@ -1,0 +1,78 @@
+package dev.sash.app.jobs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sash.app.cli.Cli;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The input's rules for times hold in every expression, for a file and a pipe alike. */
+class ComparingTimesTest {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            09302025                    | 10012025                    | --time-format MMddyyyy
+            31012025                    | 01022025                    | --time-format ddMMyyyy
+            2025-10-26T00:00:00Z        | 1761442200                  |
+            2025-10-26T00:00:00.000001Z | 2025-10-26T00:00:00.000002Z |
+            1761442200000000001         | 1761442200000000002         |
+            """)
+    void theEventTimeOrdersAsATime(String earlier, String later, String flags) throws IOException {
+        String select = "arg_min(v, t) as a, arg_max(v, t) as b, arg_max(v, t) filter (where v <> 'x') as c";
+
+        for (Cli run : fromFileAndPipe("t,v\n" + earlier + ",early\n" + later + ",late\n", flags, "--select", select)) {
+            assertThat(run.succeeded().rows("a", "b", "c")).containsExactly("early late late");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"MMddyyyy, 09302025, 10012025", "ddMMyyyy, 31012025, 01022025"})
+    void minAndMaxOfDigitsInAPatternAreTheEarliestAndTheLatest(String pattern, String earlier, String later)
+            throws IOException {
+        String records = "t\n" + earlier + "\n" + later + "\n";
+
+        for (Cli run : fromFileAndPipe(records, "--time-format " + pattern, "--select", "min(t), max(t)")) {
+            assertThat(run.succeeded().rows("min_t", "max_t")).containsExactly(earlier + " " + later);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            24/04/2025       | --time-format dd/MM/yyyy           | last(t) < '2025-05-01' and not min(t) < '2025-04-24'
+            03/04/2025       | --time-format dd/MM/yyyy           | first(u) > '2025-03-01' and max(t) > '20/03/2025'
+            03/04/2025       | --time-format dd/MM/yyyy --key u   | u > '2025-03-01' and window_start < '02/01/2025'
+            24/04/2025       |                                    | last(t) between '2025-04-24' and '2025-05-01'
+            1761442200       |                                    | max(t) > '2025-10-26' and max(t) - min(t) = 0
+            2025-03-03 09:30 | --zone Asia/Tokyo --input-zone UTC | max(t) < '2025-03-03 10:00' and max(t) = '2025-03-03 09:30'
+            2025-03-03 09:30 | --zone Asia/Tokyo                  | max(t) = '2025-03-03 09:30' and last(u) < '2025-03-03T01:00Z'
+            """)
+    void aRowsConditionReadsTimesAsTheRecordsDo(String time, String flags, String condition) throws IOException {
+        for (Cli run : fromFileAndPipe("t,u\n" + time + "," + time + "\n", flags, "--having", condition)) {
+            assertThat(run.succeeded().rows("count")).containsExactly("1");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"t > '20/04/2025'", "'2025-04-31' >= t"})
+    void theEventTimeIsNeverOrderedAgainstAText(String filter) throws IOException {
+        for (Cli run : fromFileAndPipe("t\n24/03/2025\n03/05/2025\n", null, "--filter", filter)) {
+            assertThat(run.exited(2).err()).contains("is used as a time, but it is not one");
+        }
+    }
+
+    private List<Cli> fromFileAndPipe(String records, String flags, String flag, String sql) throws IOException {
+        String call = "aggregate --from {} --time t --size 1y " + flag + " {}" + (flags == null ? "" : " " + flags);
+        Path file = Files.writeString(folder.resolve("in.csv"), records);
+        return List.of(
+                Cli.of(call, file, sql).run(),
+                Cli.of(call, "-", sql).reading(records).run());
+    }
+}
