@@ -309,7 +309,7 @@ public final class RecordStream implements Closeable {
         return parser.text(cells.bytes(), cells.recordStarts()[at], cells.recordEnds()[at]);
     }
 
-    RecordParser parser() {
+    public RecordParser parser() {
         return parser;
     }
 

@@ -64,6 +64,21 @@ class JsonTest {
         assertThat(List.of(shown.get(1), shown.get(8))).containsOnly("2024-03-15 a 1.5");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"{'k':'b',", "{'k':'b'\n", "{'k':'b\n", "{'x':{'y':[1],\n  ", "{\n"})
+    void anObjectThatIsCutShortDoesNotTakeTheNextWithIt(String cut) {
+        String good = "{\n'k':'a','t':'2024-03-15','v':1.5,'x':\n{'y':[\n{},\n{}]}}";
+
+        for (String content :
+                List.of("[" + good + "," + cut + good + "," + good + "]", good + "\n" + cut + good + good)) {
+            List<String> shown = read(content);
+
+            assertThat(shown).hasSize(4);
+            assertThat(shown.get(1)).contains("JSON");
+            assertThat(List.of(shown.get(0), shown.get(2), shown.get(3))).containsOnly("2024-03-15 a 1.5");
+        }
+    }
+
     @Test
     void anArrayGivesTheLinesOfItsElements() {
         assertThat(read("[\r\n{'k':'a',\r\n't':'2024-03-15','v':1},\r\n{'k':'a'},\r\n{'k':'a','t'"))

@@ -40,6 +40,7 @@ final class FollowedFile {
 
     private long sizeWhenRead;
     private byte[] tail = {};
+    private boolean mayBeCutShort;
 
     /** Records that start before this position have been given. */
     private long next;
@@ -85,10 +86,10 @@ final class FollowedFile {
     }
 
     void read(Receiver receiver, long now) throws IOException {
-        boolean grown = sizeWhenRead <= size && Arrays.equals(tail, bytesBefore(sizeWhenRead));
+        boolean grown = sizeWhenRead <= size && startsAsTail(bytesBefore(sizeWhenRead));
         if (!grown) {
             next = 0;
-        } else if (size > sizeWhenRead && next > 0 && !holdsBack && endsWithinLine()) {
+        } else if (size > sizeWhenRead && next > 0 && !holdsBack && mayBeCutShort) {
             warnIfLineGoesOn(receiver);
         }
         tail = bytesBefore(size);
@@ -110,6 +111,15 @@ final class FollowedFile {
         changed = false;
     }
 
+    /** A closing bracket does not count: it moves when a JSON array gets another item. */
+    private boolean startsAsTail(byte[] bytes) {
+        int length = tail.length;
+        while (length > 0 && "]  \t\r\n".indexOf(tail[length - 1]) >= 0) {
+            length--;
+        }
+        return bytes.length >= length && Arrays.equals(tail, 0, length, bytes, 0, length);
+    }
+
     private boolean endsWithinLine() {
         return tail.length > 0 && !Framing.isBreak(tail[tail.length - 1]);
     }
@@ -120,7 +130,7 @@ final class FollowedFile {
 
     private void warnIfLineGoesOn(Receiver receiver) throws IOException {
         byte[] added = bytesBefore(sizeWhenRead + 1);
-        if (!isCompressed() && added.length > 0 && !Framing.isBreak(added[added.length - 1])) {
+        if (added.length > 0 && !Framing.isBreak(added[added.length - 1])) {
             receiver.give(new Decoded.Note(
                     "Warning: the last line of " + name() + " went on after a pause longer than " + Setting.IDLE
                             + ", and had been read without its end. Raise " + Setting.IDLE
@@ -143,6 +153,8 @@ final class FollowedFile {
                 () -> new BoundedInputStream(entry.path().getFileSystem().open(entry.path()), size);
         try (RecordStream stream = RecordStream.ofFile(spec, name(), asListed, System.currentTimeMillis())
                 .inSplit(split)) {
+            mayBeCutShort =
+                    !isCompressed() && tail.length > 0 && !stream.parser().isWholeAfter(tail[tail.length - 1]);
             if (next > 0 && stream.isWorthSharing()) {
                 stream.takeOnly(next, Long.MAX_VALUE);
             }
@@ -160,12 +172,12 @@ final class FollowedFile {
     }
 
     /**
-     * Holds back a last row without its line break, and unreadable rows at the end, which may be half a record.
+     * Holds back a last row that may be cut short, and unreadable rows at the end, which may be half a record.
      * Returns the position of the first of them.
      */
     private long holdBack(List<Batch> last) {
         long end = Long.MAX_VALUE;
-        boolean cutShort = endsWithinLine() && !isCompressed();
+        boolean cutShort = mayBeCutShort;
         long earliest = Long.MAX_VALUE;
         for (int i = last.size() - 1; i >= 0; i--) {
             Batch batch = last.get(i);

@@ -109,6 +109,11 @@ public final class JsonFieldParser implements RecordParser {
         return scanner.scan(batch, from, to);
     }
 
+    @Override
+    public boolean isWholeAfter(byte last) {
+        return last == '}' || last == ']' || RecordParser.super.isWholeAfter(last);
+    }
+
     private boolean parseOddStart(byte[] bytes, int from, int to) throws UnreadableException {
         String text = Utf8.decode(bytes, from, to);
         if (text.startsWith("\ufeff{")) {

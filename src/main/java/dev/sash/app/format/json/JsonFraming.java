@@ -1,16 +1,27 @@
 package dev.sash.app.format.json;
 
 import dev.sash.app.format.record.Framing;
+import java.util.BitSet;
 import java.util.regex.Pattern;
 
-/** For an array of objects, or objects that are spread over lines: a record ends where its brackets balance. */
+/**
+ * For an array of objects, or objects that are spread over lines: a record ends where its brackets balance. One that was
+ * cut short ends where another starts in the place of a name.
+ */
 public class JsonFraming extends Framing {
     private static final String COMMENTS = "\\s*+(?:(?://|```)[^\r\n]*+\\s*+)*+";
     private static final Pattern ARRAY_OR_INDENTED =
             Pattern.compile(COMMENTS + "(?:\\[\\s*+(?:[{\\]]|$)|\\{[^\r\n]*+\\s++\")");
     private static final Pattern JSON = Pattern.compile(COMMENTS + "(?:\\{\\s*+(?:[\"}]|$)|\\[\\s*+(?:[{\\]]|$))");
 
+    /** By depth, whether the open bracket is that of an object. */
+    private final BitSet inObject = new BitSet();
+
     private int depth;
+
+    /** The last byte that was no blank. A line break does not replace a colon. */
+    private byte before;
+
     private boolean inString;
     private boolean escaped;
 
@@ -40,15 +51,22 @@ public class JsonFraming extends Framing {
                 escaped = !escaped && b == '\\';
             } else if (b == '"') {
                 inString = true;
-            } else if (depth == 0 && (b == ',' || b == ']' || isBreak(b))) {
+            } else if (endsBefore(b)) {
                 return at;
             } else if (b == '{' || b == '[') {
-                depth++;
+                inObject.set(++depth, b == '{');
             } else if ((b == '}' || b == ']') && --depth <= 0) {
                 return at + 1;
             }
+            before = b == ' ' || b == '\t' || (isBreak(b) && before == ':') ? before : b;
         }
         return INCOMPLETE;
+    }
+
+    private boolean endsBefore(byte b) {
+        return depth == 0
+                ? b == ',' || b == ']' || isBreak(b)
+                : b == '{' && inObject.get(depth) && (before == ',' || isBreak(before));
     }
 
     @Override

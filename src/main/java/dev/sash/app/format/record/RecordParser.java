@@ -64,4 +64,9 @@ public interface RecordParser {
     default DecimalMark usualMark() {
         return DecimalMark.POINT;
     }
+
+    /** Whether a readable record that ends the input with this byte is sure to be whole. */
+    default boolean isWholeAfter(byte last) {
+        return Framing.isBreak(last);
+    }
 }

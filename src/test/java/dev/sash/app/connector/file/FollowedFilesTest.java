@@ -127,6 +127,19 @@ class FollowedFilesTest implements LiveRecords.Receiver {
     }
 
     @Test
+    void aJsonArrayIsReadAtOnceAndOnlyItsNewItemsWhenItIsRewritten() throws IOException {
+        String item = "{\"t\":1700000001,\"v\":1,\"k\":\"%s\"}";
+        append("a.json", "[\n" + item.formatted("a") + "\n]");
+        assertThat(keys).containsExactly("a");
+
+        Files.writeString(folder.resolve("a.json"), "[\n" + item.formatted("a") + ",\n" + item.formatted("b") + "\n]");
+        files.readWhatIsNew(this, now);
+
+        assertThat(keys).containsExactly("a", "b");
+        assertThat(notes).isEmpty();
+    }
+
+    @Test
     void aFileThatIsRenamedOrCopiedIsNotReadAgainButOneThatIsWrittenAnewIs() throws IOException {
         append("a.csv", "t,v,k\n1700000001,1,a\n");
         Files.move(folder.resolve("a.csv"), folder.resolve("old.csv"));
