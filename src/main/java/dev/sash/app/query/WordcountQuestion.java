@@ -68,7 +68,7 @@ public record WordcountQuestion(String text, Amount batch, Windowing windowing, 
     public Map<String, String> stateSettings() {
         Map<String, String> settings = windowing.stateSettings(name());
         settings.put(Setting.TEXT.label(), text);
-        if (!select.equals(COUNT)) {
+        if (select.having() != null || !select.columns().equals(COUNT.columns())) {
             select.addTo(settings, Setting.AGG.label());
         }
         return settings;
