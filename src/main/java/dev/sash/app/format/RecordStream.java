@@ -57,6 +57,7 @@ public final class RecordStream implements Closeable {
     private final Queue<Decoded.Note> notes = new ArrayDeque<>();
     private @Nullable FirstRecords first;
     private long split;
+    private boolean followed;
     private @Nullable Folder folder;
     private int placeInFolder;
 
@@ -137,6 +138,12 @@ public final class RecordStream implements Closeable {
     /** Numbers this file among all that the job reads: see {@link ReadOrder#split}. */
     public RecordStream inSplit(long number) {
         split = number;
+        return this;
+    }
+
+    /** Makes a reject of a record that is not valid text, as on any endless input. */
+    public RecordStream followed() {
+        followed = true;
         return this;
     }
 
@@ -239,7 +246,7 @@ public final class RecordStream implements Closeable {
         @Override
         public @Nullable Reject reject(int at, String problem) {
             boolean valid = !RejectDetails.isInvalidText(cells.record(at), problem, parser);
-            if (!valid && file != null) {
+            if (!valid && file != null && !followed) {
                 throw new UsageException(origins.origin(at) + ": " + describeInvalidText());
             }
             return isRecord(at)

@@ -1,22 +1,25 @@
 package dev.sash.app.connector.file;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.sash.app.connector.Input;
+import dev.sash.app.connector.file.RotatedCopies.Progress;
 import dev.sash.app.connector.live.LiveRecords.Receiver;
 import dev.sash.app.format.DecoderSpec;
 import dev.sash.app.format.RecordStream;
 import dev.sash.app.format.record.Framing;
+import dev.sash.app.format.record.TextBytes;
 import dev.sash.app.model.Batch;
 import dev.sash.app.model.Decoded;
 import dev.sash.app.model.Setting;
 import dev.sash.app.model.UsageException;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.apache.commons.io.input.BoundedInputStream;
-import org.apache.flink.core.fs.FSDataInputStream;
-import org.apache.flink.core.fs.FileStatus;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How far a file has been read that may still be written to. A writer can pause anywhere, so the file's last record
@@ -29,55 +32,81 @@ final class FollowedFile {
     /** The pieces of a record that is cut short can come in batches of their own. */
     private static final int LAST_BATCHES = 3;
 
+    /** A writer that is busy ends its line sooner than this. */
+    private static final long MILLIS_BEFORE_A_NOTE = 2000;
+
     private final DecoderSpec spec;
     private final long split;
     private final long finishedAfter;
-    private FileListing.Entry entry;
-    private long size = -1;
-    private long modified;
-    private long changedAt;
-    private boolean changed;
+    private final RotatedCopies copies;
+
+    private GrowingFile file;
+    private boolean isListed = true;
+    private boolean changed = true;
 
     private long sizeWhenRead;
     private byte[] tail = {};
     private boolean mayBeCutShort;
-
-    /** Records that start before this position have been given. */
-    private long next;
+    private @Nullable Progress progress;
 
     private boolean holdsBack;
+    private boolean saidItHoldsBack;
     private long heldBack = Long.MAX_VALUE;
 
-    FollowedFile(FileListing.Entry entry, DecoderSpec spec, long split, long finishedAfter) {
-        this.entry = entry;
+    FollowedFile(GrowingFile file, DecoderSpec spec, long split, long finishedAfter, RotatedCopies copies) {
+        this.file = file;
         this.spec = spec;
         this.split = split;
         this.finishedAfter = finishedAfter;
+        this.copies = copies;
     }
 
-    String name() {
-        return entry.name();
+    GrowingFile file() {
+        return file;
     }
 
-    void update(FileListing.Entry current, long now) throws IOException {
-        entry = current;
-        FileStatus status = entry.path().getFileSystem().getFileStatus(entry.path());
-        if (status.getLen() != size || status.getModificationTime() != modified) {
-            // The file system's clock may differ from this one, so it only dates a file that is seen for the first
-            // time.
-            changedAt = size < 0 ? Math.min(now, status.getModificationTime()) : now;
-            size = status.getLen();
-            modified = status.getModificationTime();
-            changed = true;
+    private String name() {
+        return file.name();
+    }
+
+    /** @param entry null if the file has been moved away or deleted, which needs it to be held */
+    void update(FileListing.@Nullable Entry entry, long now) throws IOException {
+        isListed = entry != null;
+        changed |= entry == null ? file.update(now) : file.update(entry, now);
+    }
+
+    /** Turns to a file that has taken this one's name, if it starts with all that was read. */
+    boolean goesOnIn(GrowingFile replacement) throws IOException {
+        if (next() == 0 || !startsAsTail(replacement)) {
+            return false;
         }
+        file.release();
+        file = replacement;
+        changed = true;
+        return true;
+    }
+
+    private long next() {
+        return progress == null ? 0 : progress.next;
     }
 
     boolean isDue(long now) {
         return changed || (holdsBack && isFinished(now));
     }
 
-    private boolean isFinished(long now) {
-        return now - changedAt >= finishedAfter;
+    boolean isFinished(long now) {
+        return now - file.changedAt() >= finishedAfter;
+    }
+
+    /** Says once that the end of the file waits, since a job that is stopped now does not read it. */
+    void noteLongWait(Receiver receiver, long now) {
+        if (holdsBack && !saidItHoldsBack && now - file.changedAt() >= MILLIS_BEFORE_A_NOTE) {
+            saidItHoldsBack = true;
+            receiver.give(new Decoded.Note(
+                    "The last record of " + name() + " may be cut short, so it is not read yet. It holds its windows"
+                            + " open until more follows, or the file has not changed for " + Setting.IDLE + ".",
+                    0));
+        }
     }
 
     /** The earliest time of the records that wait, as {@link Receiver#expect} takes it. */
@@ -86,38 +115,59 @@ final class FollowedFile {
     }
 
     void read(Receiver receiver, long now) throws IOException {
-        boolean grown = sizeWhenRead <= size && startsAsTail(bytesBefore(sizeWhenRead));
-        if (!grown) {
-            next = 0;
-        } else if (size > sizeWhenRead && next > 0 && !holdsBack && mayBeCutShort) {
+        long size = file.size();
+        if (!startsAsTail(file)) {
+            progress = null;
+        } else if (size > sizeWhenRead && next() > 0 && !holdsBack && mayBeCutShort) {
             warnIfLineGoesOn(receiver);
         }
-        tail = bytesBefore(size);
+        tail = file.bytesBefore(size, TAIL_BYTES);
         sizeWhenRead = size;
         holdsBack = false;
         heldBack = Long.MAX_VALUE;
         try {
             if (size > 0) {
-                decode(receiver, isFinished(now));
+                progress = copies.of(name(), head(), progress);
+                decode(receiver, progress, isFinished(now));
             }
         } catch (EOFException | UsageException e) {
-            // Half a header, half a character or half a compressed file.
-            if (isFinished(now) || (e instanceof UsageException && !endsWithinLine())) {
+            // Half a header, half a character, or half a block of a compressed or binary file.
+            boolean cutShort = e instanceof EOFException || e.getCause() instanceof EOFException || endsWithinLine();
+            if (cutShort && !isFinished(now)) {
+                holdsBack = true;
+                heldBack = Decoded.NO_TIME;
+            } else if (isListed) {
                 throw e instanceof IOException cut ? Input.cannotRead(name(), cut) : (UsageException) e;
+            } else {
+                receiver.give(new Decoded.Note("Warning: " + name() + " was taken away before it was whole.", 0));
             }
-            holdsBack = true;
-            heldBack = Decoded.NO_TIME;
         }
         changed = false;
     }
 
+    private String head() throws IOException {
+        try (InputStream in = file.open()) {
+            byte[] text =
+                    TextBytes.of(in, name(), spec.format().charset()).stream().readNBytes(RotatedCopies.HEAD_BYTES);
+            return new String(text, 0, lastingLength(text), ISO_8859_1);
+        }
+    }
+
+    private boolean startsAsTail(GrowingFile other) throws IOException {
+        byte[] bytes = other.bytesBefore(sizeWhenRead, TAIL_BYTES);
+        int length = lastingLength(tail);
+        return sizeWhenRead <= other.size()
+                && bytes.length >= length
+                && Arrays.equals(tail, 0, length, bytes, 0, length);
+    }
+
     /** A closing bracket does not count: it moves when a JSON array gets another item. */
-    private boolean startsAsTail(byte[] bytes) {
-        int length = tail.length;
-        while (length > 0 && "]  \t\r\n".indexOf(tail[length - 1]) >= 0) {
+    private static int lastingLength(byte[] text) {
+        int length = text.length;
+        while (length > 0 && "] \t\r\n".indexOf(text[length - 1]) >= 0) {
             length--;
         }
-        return bytes.length >= length && Arrays.equals(tail, 0, length, bytes, 0, length);
+        return length;
     }
 
     private boolean endsWithinLine() {
@@ -129,7 +179,7 @@ final class FollowedFile {
     }
 
     private void warnIfLineGoesOn(Receiver receiver) throws IOException {
-        byte[] added = bytesBefore(sizeWhenRead + 1);
+        byte[] added = file.bytesBefore(sizeWhenRead + 1, 1);
         if (added.length > 0 && !Framing.isBreak(added[added.length - 1])) {
             receiver.give(new Decoded.Note(
                     "Warning: the last line of " + name() + " went on after a pause longer than " + Setting.IDLE
@@ -139,35 +189,25 @@ final class FollowedFile {
         }
     }
 
-    private byte[] bytesBefore(long end) throws IOException {
-        try (FSDataInputStream in = entry.path().getFileSystem().open(entry.path())) {
-            long start = Math.max(0, end - TAIL_BYTES);
-            in.seek(start);
-            return in.readNBytes((int) (end - start));
-        }
-    }
-
-    private void decode(Receiver receiver, boolean finished) throws IOException {
-        // A file that grows meanwhile ends where it was seen to end.
-        RecordStream.Opener asListed =
-                () -> new BoundedInputStream(entry.path().getFileSystem().open(entry.path()), size);
-        try (RecordStream stream = RecordStream.ofFile(spec, name(), asListed, System.currentTimeMillis())
-                .inSplit(split)) {
+    private void decode(Receiver receiver, Progress read, boolean finished) throws IOException {
+        try (RecordStream stream = RecordStream.ofFile(spec, name(), file::open, System.currentTimeMillis())
+                .inSplit(split)
+                .followed()) {
             mayBeCutShort =
                     !isCompressed() && tail.length > 0 && !stream.parser().isWholeAfter(tail[tail.length - 1]);
-            if (next > 0 && stream.isWorthSharing()) {
-                stream.takeOnly(next, Long.MAX_VALUE);
+            if (read.next > 0 && stream.isWorthSharing()) {
+                stream.takeOnly(read.next, Long.MAX_VALUE);
             }
             List<Batch> last = new ArrayList<>();
             for (Decoded records = stream.nextBatch(); records != null; records = stream.nextBatch()) {
                 if (!(records instanceof Batch batch)) {
                     receiver.give(records);
                 } else if (last.add(batch) && last.size() > LAST_BATCHES) {
-                    emitNewRows(last.remove(0), Long.MAX_VALUE, receiver);
+                    emitNewRows(last.remove(0), read, Long.MAX_VALUE, receiver);
                 }
             }
             long end = finished ? Long.MAX_VALUE : holdBack(last);
-            last.forEach(batch -> emitNewRows(batch, end, receiver));
+            last.forEach(batch -> emitNewRows(batch, read, end, receiver));
         }
     }
 
@@ -181,7 +221,7 @@ final class FollowedFile {
         long earliest = Long.MAX_VALUE;
         for (int i = last.size() - 1; i >= 0; i--) {
             Batch batch = last.get(i);
-            for (int row = batch.size() - 1; row >= 0 && batch.origins().position(row) >= next; row--) {
+            for (int row = batch.size() - 1; row >= 0 && batch.origins().position(row) >= next(); row--) {
                 long time = batch.times().millis()[row];
                 if (!cutShort && !batch.rejects().containsKey(row)) {
                     // For a record whose time is cut off, the one before it stands in.
@@ -199,12 +239,12 @@ final class FollowedFile {
     }
 
     /** Gives the rows that are new and start before {@code end}. */
-    private void emitNewRows(Batch batch, long end, Receiver receiver) {
-        int from = rowsBefore(next, batch);
+    private static void emitNewRows(Batch batch, Progress read, long end, Receiver receiver) {
+        int from = rowsBefore(read.next, batch);
         int to = rowsBefore(end, batch);
         if (from < to) {
             receiver.give(from == 0 && to == batch.size() ? batch : batch.rows(from, to));
-            next = batch.origins().position(to - 1) + 1;
+            read.next = batch.origins().position(to - 1) + 1;
         }
     }
 

@@ -6,21 +6,26 @@ import dev.sash.app.model.Decoded;
 import dev.sash.app.model.ReadOrder;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
-import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.apache.flink.core.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Watches a file, a folder or a glob, and reads the files that appear and the records that are added to them. */
 final class FollowedFiles implements LiveRecords {
     private static final long serialVersionUID = 1L;
 
     private static final long LOOK_MILLIS = 500;
+
+    /** The files that changed last are held open, so that a log that is rotated away can be read to its end. */
+    private static final int MOST_HELD = 256;
 
     private final Path root;
     private final String name;
@@ -29,8 +34,9 @@ final class FollowedFiles implements LiveRecords {
     private final long finishedAfter;
 
     /** By inode where there is one, so that a file that is renamed is not read again. */
-    private Map<Object, FollowedFile> known = Map.of();
+    private final Map<Object, FollowedFile> known = new LinkedHashMap<>();
 
+    private transient @Nullable RotatedCopies copies;
     private int found;
 
     /**
@@ -55,9 +61,15 @@ final class FollowedFiles implements LiveRecords {
     @Override
     public void readInto(Receiver receiver) throws IOException, InterruptedException {
         requireRoot();
-        while (true) {
-            readWhatIsNew(receiver, System.currentTimeMillis());
-            Thread.sleep(LOOK_MILLIS);
+        try {
+            while (true) {
+                readWhatIsNew(receiver, System.currentTimeMillis());
+                Thread.sleep(LOOK_MILLIS);
+            }
+        } finally {
+            for (FollowedFile followed : known.values()) {
+                followed.file().release();
+            }
         }
     }
 
@@ -70,15 +82,28 @@ final class FollowedFiles implements LiveRecords {
     /** Reads all that is new. The watermark waits meanwhile, since the names of files need not be in time order. */
     void readWhatIsNew(Receiver receiver, long now) throws IOException {
         try {
-            List<FollowedFile> files = list(now);
-            for (FollowedFile file : files) {
-                if (file.isDue(now)) {
-                    receiver.expect(Decoded.NO_TIME);
-                    file.read(receiver, now);
-                }
+            Map<Object, FileListing.Entry> listed = new LinkedHashMap<>();
+            for (FileListing.Entry entry : FileListing.of(root, name)) {
+                listed.putIfAbsent(GrowingFile.identityOf(entry.path()), entry);
             }
-            receiver.expect(
-                    files.stream().mapToLong(FollowedFile::heldBack).min().orElse(Long.MAX_VALUE));
+            Map<String, Object> gone = readGone(listed.keySet(), receiver, now);
+            List<FollowedFile> files = new ArrayList<>();
+            for (Map.Entry<Object, FileListing.Entry> entry : listed.entrySet()) {
+                files.add(find(
+                        entry.getKey(),
+                        entry.getValue(),
+                        gone.get(entry.getValue().name()),
+                        now));
+            }
+            forgetFinished(listed.keySet(), now);
+            holdLatest();
+            for (FollowedFile file : files) {
+                readIfDue(file, receiver, now);
+            }
+            receiver.expect(known.values().stream()
+                    .mapToLong(FollowedFile::heldBack)
+                    .min()
+                    .orElse(Long.MAX_VALUE));
         } catch (NoSuchFileException | FileNotFoundException e) {
             // A file was moved or deleted just now, and the next look sees how things stand.
             if (String.valueOf(e.getMessage()).endsWith("(Permission denied)")) {
@@ -87,37 +112,73 @@ final class FollowedFiles implements LiveRecords {
         }
     }
 
-    private List<FollowedFile> list(long now) throws IOException {
-        Map<Object, FileListing.Entry> listed = new LinkedHashMap<>();
-        for (FileListing.Entry entry : FileListing.of(root, name)) {
-            listed.putIfAbsent(identityOf(entry.path()), entry);
+    private static void readIfDue(FollowedFile file, Receiver receiver, long now) throws IOException {
+        if (file.isDue(now)) {
+            receiver.expect(Decoded.NO_TIME);
+            file.read(receiver, now);
         }
-        // Editors and rsync replace a file by a longer copy of itself.
-        Map<String, FollowedFile> gone = new HashMap<>();
-        known.forEach((identity, file) -> {
-            if (!listed.containsKey(identity)) {
-                gone.put(file.name(), file);
-            }
-        });
-        Map<Object, FollowedFile> files = new LinkedHashMap<>();
-        for (Map.Entry<Object, FileListing.Entry> entry : listed.entrySet()) {
-            FollowedFile file =
-                    known.getOrDefault(entry.getKey(), gone.get(entry.getValue().name()));
-            if (file == null) {
-                file = new FollowedFile(entry.getValue(), spec, ReadOrder.split(index, found++), finishedAfter);
-            }
-            file.update(entry.getValue(), now);
-            files.put(entry.getKey(), file);
-        }
-        known = files;
-        return List.copyOf(files.values());
+        file.noteLongWait(receiver, now);
     }
 
-    private static Object identityOf(Path path) throws IOException {
-        Object inode = "file".equals(path.toUri().getScheme())
-                ? Files.readAttributes(java.nio.file.Path.of(path.getPath()), BasicFileAttributes.class)
-                        .fileKey()
-                : null;
-        return Objects.requireNonNullElse(inode, path);
+    /** Reads on in the files that are no longer listed, and gives their identities by their last names. */
+    private Map<String, Object> readGone(Set<Object> listed, Receiver receiver, long now) throws IOException {
+        Map<String, Object> gone = new HashMap<>();
+        for (Map.Entry<Object, FollowedFile> entry : known.entrySet()) {
+            FollowedFile followed = entry.getValue();
+            if (!listed.contains(entry.getKey())) {
+                gone.put(followed.file().name(), entry.getKey());
+                if (followed.file().isHeld()) {
+                    followed.update(null, now);
+                    readIfDue(followed, receiver, now);
+                }
+            }
+        }
+        return gone;
+    }
+
+    /** @param replaced the identity of the file that had this name before, if any */
+    private FollowedFile find(Object identity, FileListing.Entry entry, @Nullable Object replaced, long now)
+            throws IOException {
+        FollowedFile followed = known.get(identity);
+        if (followed == null) {
+            GrowingFile file = new GrowingFile(identity, entry);
+            file.update(entry, now);
+            followed = known.get(replaced);
+            // Editors and rsync replace a file by a longer copy of itself.
+            if (followed != null && followed.goesOnIn(file)) {
+                known.remove(replaced);
+            } else {
+                copies = copies == null ? new RotatedCopies() : copies;
+                followed = new FollowedFile(file, spec, ReadOrder.split(index, found++), finishedAfter, copies);
+            }
+            known.put(identity, followed);
+        }
+        followed.update(entry, now);
+        return followed;
+    }
+
+    /** A program may write on in its old log for a while. */
+    private void forgetFinished(Set<Object> listed, long now) throws IOException {
+        for (Object identity : List.copyOf(known.keySet())) {
+            FollowedFile followed = Objects.requireNonNull(known.get(identity));
+            if (!listed.contains(identity) && (!followed.file().isHeld() || followed.isFinished(now))) {
+                followed.file().release();
+                known.remove(identity);
+            }
+        }
+    }
+
+    private void holdLatest() throws IOException {
+        List<GrowingFile> latestFirst = known.values().stream()
+                .map(FollowedFile::file)
+                .sorted(Comparator.comparingLong(GrowingFile::changedAt).reversed())
+                .toList();
+        for (int i = 0; i < latestFirst.size(); i++) {
+            if (i < MOST_HELD) {
+                latestFirst.get(i).hold();
+            } else {
+                latestFirst.get(i).release();
+            }
+        }
     }
 }

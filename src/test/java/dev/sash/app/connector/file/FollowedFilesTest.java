@@ -1,5 +1,6 @@
 package dev.sash.app.connector.file;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
@@ -24,6 +25,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.zip.GZIPOutputStream;
+import org.apache.avro.Schema;
+import org.apache.avro.SchemaBuilder;
+import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.generic.GenericDatumWriter;
+import org.apache.avro.generic.GenericRecord;
+import org.apache.avro.generic.GenericRecordBuilder;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -49,8 +56,8 @@ class FollowedFilesTest implements LiveRecords.Receiver {
 
     @Override
     public void give(Decoded records) {
-        assertThat(expected).as("the watermark waits").isEqualTo(Decoded.NO_TIME);
         if (records instanceof Batch batch) {
+            assertThat(expected).as("the watermark waits").isEqualTo(Decoded.NO_TIME);
             batch.forEach(record -> keys.add(record instanceof Event event ? event.key() : "reject"));
         } else {
             notes.add(((Decoded.Note) records).text());
@@ -154,6 +161,90 @@ class FollowedFilesTest implements LiveRecords.Receiver {
         Files.writeString(folder.resolve("old.csv"), "t,v,k\n1700000004,1,d\n");
         append("old.csv", "1700000005,1,e\n");
         assertThat(keys).containsExactly("a", "b", "c", "d", "e");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aLogThatIsRotatedAwayIsReadToItsEnd(boolean deleted) throws IOException {
+        files = new FollowedFiles(FlinkPaths.of(folder.resolve("*.csv")), "*.csv", 0, new Reading().spec(), IDLE);
+        append("app.csv", "t,v,k\n");
+        try (OutputStream old = Files.newOutputStream(folder.resolve("app.csv"), APPEND)) {
+            old.write("1700000001,1,a\n".getBytes(UTF_8));
+            Path rotated = Files.move(folder.resolve("app.csv"), folder.resolve("app.csv.1"));
+            if (deleted) {
+                Files.delete(rotated);
+            }
+            append("app.csv", "t,v,k\n1700000002,1,b\n");
+            old.write("1700000003,1,c".getBytes(UTF_8));
+        }
+        append("app.csv", "1700000004,1,d\n");
+        waitUntilFinished();
+        assertThat(keys).containsExactly("a", "b", "d", "c");
+        assertThat(expected).isEqualTo(Long.MAX_VALUE);
+    }
+
+    @Test
+    void copiesOfALogGiveOnlyWhatWasNotReadFromIt() throws IOException {
+        String log = "t,v,k\n1700000001,1,a\n1700000002,1,b\n";
+        append("app.log", log);
+        append("app.log.1", log.substring(0, 9));
+        Files.writeString(folder.resolve("app.log"), "t,v,k\n1700000004,1,d\n");
+        append("app.log.1", log.substring(9) + "1700000003,1,c\n");
+        assertThat(keys).containsExactly("a", "b", "d", "c");
+
+        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(folder.resolve("app.log.2.gz")))) {
+            Files.copy(folder.resolve("app.log.1"), out);
+        }
+        Files.delete(folder.resolve("app.log.1"));
+        append("app.log.3", "t,v,k\n");
+        append("app.log.3", "1700000005,1,e\n");
+        append("other.log", log);
+        waitUntilFinished();
+        assertThat(keys).containsExactly("a", "b", "d", "c", "e", "a", "b");
+    }
+
+    @Test
+    void aLastLineThatWaitsForLongIsNamedOnce() throws IOException {
+        append("a.csv", "t,v,k\n1700000001,1,a");
+        for (int look = 0; look < 3; look++) {
+            now += 60_000;
+            files.readWhatIsNew(this, now);
+        }
+        assertThat(notes).singleElement().asString().contains("in/a.csv", "not read yet");
+    }
+
+    @Test
+    void invalidTextIsAReject() throws IOException {
+        append("a.csv", "t,v,k\n1700000001,1,a\n1700000002,1,\u00e9\n1700000003,1,b\n".getBytes(ISO_8859_1));
+        assertThat(keys).containsExactly("a", "reject", "b");
+    }
+
+    @Test
+    void anAvroFileIsReadBlockByBlock() throws IOException {
+        Schema schema = SchemaBuilder.record("R")
+                .fields()
+                .requiredLong("t")
+                .requiredInt("v")
+                .requiredString("k")
+                .endRecord();
+        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        try (DataFileWriter<GenericRecord> writer = new DataFileWriter<>(new GenericDatumWriter<>())) {
+            writer.create(schema, file);
+            for (String key : List.of("a", "b", "c")) {
+                // The value 5 is written as a line feed.
+                writer.append(new GenericRecordBuilder(schema)
+                        .set("t", 1_700_000_000L)
+                        .set("v", 5)
+                        .set("k", key)
+                        .build());
+                writer.sync();
+            }
+        }
+        for (byte next : file.toByteArray()) {
+            append("a.avro", new byte[] {next});
+        }
+        waitUntilFinished();
+        assertThat(keys).containsExactly("a", "b", "c");
     }
 
     @Test
