@@ -81,9 +81,10 @@ class AvroTest {
                 arguments("'int'", -7, "-7"),
                 arguments("'long'", Long.MIN_VALUE, "-9223372036854775808"),
                 arguments("'float'", 0.1f, "0.1"),
-                arguments("'float'", 16777216f, "1.6777216E7"),
+                arguments("'float'", 16777216f, "16777216"),
                 arguments("'double'", -0.05, "-0.05"),
                 arguments("'double'", 0.1 + 0.2, "0.30000000000000004"),
+                arguments("'double'", Double.NaN, ""),
                 arguments("['null','string']", null, ""),
                 arguments("['string','long']", 5L, "5"),
                 arguments("'bytes'", ByteBuffer.wrap(new byte[] {0, -1}), "00ff"),
@@ -106,6 +107,8 @@ class AvroTest {
                         "00000000-0000-0001-0000-000000000002"),
                 arguments("{'type':'int','logicalType':'date'}", -1, "1969-12-31"),
                 arguments("{'type':'int','logicalType':'time-millis'}", 34_200_500, "09:30:00.500"),
+                arguments("{'type':'int','logicalType':'time-millis'}", 36_000_000, "10:00:00"),
+                arguments("{'type':'long','logicalType':'timestamp-millis'}", Long.MAX_VALUE, "after the year 9999"),
                 arguments("{'type':'long','logicalType':'timestamp-millis'}", 5L, "1970-01-01T00:00:00.005Z"),
                 arguments("{'type':'long','logicalType':'timestamp-micros'}", -1L, "1969-12-31T23:59:59.999999Z"),
                 arguments("{'type':'long','logicalType':'timestamp-nanos'}", 1L, "1970-01-01T00:00:00.000000001Z"),
@@ -227,7 +230,7 @@ class AvroTest {
         List<String> records = new Reading().named("part-0").file(container(codec, 6000));
 
         assertThat(records).hasSize(6000).startsWith("2024-01-01 k\n0 0").endsWith("2024-01-01 k\n5999 5999");
-        assertThat(records.get(7)).startsWith("part-0:8 ").contains("t lies outside the years");
+        assertThat(records.get(7)).startsWith("part-0:8 ").contains("'after the year 9999' in t");
     }
 
     @Test
@@ -249,6 +252,28 @@ class AvroTest {
                         .isInstanceOf(UsageException.class);
             }
         }
+    }
+
+    @Test
+    void aLaterBlockThatIsCutShortIsNotFilledUp() throws IOException {
+        byte[] whole = container("null", 300);
+        for (int lost = 1; lost < 100; lost += 7) {
+            byte[] cut = Arrays.copyOf(whole, whole.length - lost);
+            assertThatThrownBy(() -> new Reading().named("in.avro").file(cut), "without %d bytes", lost)
+                    .hasMessageContaining("cut short");
+        }
+    }
+
+    @Test
+    void emptyBlocksArePassedOver() throws IOException {
+        byte[] whole = container("null", 5);
+        int header = container("null", 0).length;
+        byte[] empty = ByteBuffer.allocate(18).put(2, whole, header - 16, 16).array();
+        ByteBuffer file = ByteBuffer.allocate(whole.length + 3 * empty.length);
+        file.put(whole, 0, header).put(empty).put(empty);
+        file.put(whole, header, whole.length - header).put(empty);
+
+        assertThat(new Reading().named("in.avro").file(file.array())).hasSize(5);
     }
 
     @Test

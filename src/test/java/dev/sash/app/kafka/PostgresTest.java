@@ -141,6 +141,17 @@ class PostgresTest {
     }
 
     @Test
+    void aColumnThatWouldRoundTheWindowsTimesIsRefused() throws IOException {
+        database.sql("CREATE TABLE coarse (window_start timestamptz(0), window_end timestamptz(3), count bigint)");
+
+        assertThat(job("aggregate --size 100ms", "coarse", event(1, "a"))
+                        .exited(2)
+                        .err())
+                .contains("\"window_start\" is timestamp(0) with time zone")
+                .doesNotContain("window_end");
+    }
+
+    @Test
     void aTableOfTheUsersOwnMayHaveMoreColumnsAndOtherTypes() throws IOException {
         database.sql("CREATE TABLE wider (id serial UNIQUE, count integer, k varchar(20), window_start timestamptz,"
                 + " window_end timestamptz, note text DEFAULT 'new', PRIMARY KEY (k, window_start, window_end))");

@@ -23,8 +23,11 @@ final class TableCheck {
     private static final int LEAST_VERSION = 15;
     private static final int MOST_NAME_BYTES = 63;
 
+    /** A time that drops milliseconds counts as another type, since it could make one row of several windows. */
     private static final String COLUMNS = """
-            SELECT attname, format_type(atttypid, NULL), attnotnull, atthasdef OR attidentity <> ''
+            SELECT attname,
+                format_type(atttypid, CASE WHEN atttypid = 'timestamptz'::regtype AND atttypmod < 3 THEN atttypmod END),
+                attnotnull, atthasdef OR attidentity <> ''
             FROM pg_attribute WHERE attrelid = to_regclass(?) AND attnum > 0 AND NOT attisdropped ORDER BY attnum
             """;
 

@@ -7,6 +7,7 @@ import dev.sash.app.format.record.Framing;
 import dev.sash.app.format.record.UnreadableException;
 import dev.sash.app.format.record.WireInput;
 import dev.sash.app.model.UsageException;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -23,6 +24,9 @@ import org.apache.avro.generic.GenericDatumReader;
 final class AvroFile extends InputStream {
     static final int PREFIX = 1 + Integer.BYTES;
     private static final byte MARK = 'R';
+
+    /** After an empty block, the library's answers do not tell another one from the end of the file. */
+    private static final int MOST_EMPTY_BLOCKS_IN_A_ROW = 10_000;
 
     private final String name;
     private final DataFileStream<Object> blocks;
@@ -66,9 +70,7 @@ final class AvroFile extends InputStream {
 
     private boolean unpackBlock() {
         try {
-            // The library's first answer is no for a block that is empty or cut short, too. Its second is yes.
-            boolean whole = blocks.hasNext();
-            if (!whole && !blocks.hasNext()) {
+            if (!hasBlock()) {
                 return false;
             }
             ByteBuffer bytes = blocks.nextBlock();
@@ -77,6 +79,20 @@ final class AvroFile extends InputStream {
         } catch (IOException | UnreadableException | RuntimeException e) {
             throw new UsageException(name + " is damaged or cut short after record " + records, e);
         }
+    }
+
+    /** The library says no at the end, but also at a block that is empty or cut short. */
+    private boolean hasBlock() throws EOFException {
+        for (int empty = 0; empty < MOST_EMPTY_BLOCKS_IN_A_ROW; empty++) {
+            if (blocks.hasNext()) {
+                return true;
+            }
+            // Asked again, it would make a block that is cut short whole with bytes of the one before.
+            if (blocks.getBlockCount() > 0 && blocks.hasNext()) {
+                throw new EOFException();
+            }
+        }
+        return false;
     }
 
     private void unpack(ByteBuffer bytes, int count) throws UnreadableException {

@@ -86,7 +86,7 @@ final class AvroValues {
         };
     }
 
-    private static void time(long count, int perSecond, boolean utc, CellWriter out) throws UnreadableException {
+    private static void time(long count, int perSecond, boolean utc, CellWriter out) {
         out.time(Math.floorDiv(count, perSecond), Math.floorMod(count, perSecond) * (NANOS / perSecond), utc);
     }
 

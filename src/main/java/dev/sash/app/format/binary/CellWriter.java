@@ -136,7 +136,7 @@ public final class CellWriter {
                 return;
             }
         }
-        number(NumberOutput.toString(value, true));
+        shortest(value, NumberOutput.toString(value, true));
     }
 
     public void ofFloat(float value) {
@@ -148,16 +148,25 @@ public final class CellWriter {
                 return;
             }
         }
-        number(NumberOutput.toString(value, true));
+        shortest(value, NumberOutput.toString(value, true));
+    }
+
+    private void shortest(double value, String text) {
+        if (Double.isFinite(value)) {
+            decimal(new BigDecimal(text).stripTrailingZeros());
+        } else {
+            number(Double.isNaN(value) ? "" : text);
+        }
     }
 
     private void number(String text) {
         cell.set(text, Cell.Kind.JSON_NUMBER);
     }
 
-    public void date(long epochDay) throws UnreadableException {
-        writeDate(epochDay);
-        cell.point(ascii, 0, DATE_LENGTH, Cell.Kind.TEXT);
+    public void date(long epochDay) {
+        if (writeDate(epochDay)) {
+            cell.point(ascii, 0, DATE_LENGTH, Cell.Kind.TEXT);
+        }
     }
 
     /** So many parts of a second after midnight. */
@@ -165,14 +174,17 @@ public final class CellWriter {
         if (count < 0 || count / perSecond >= SECONDS_IN_A_DAY) {
             throw new UnreadableException(cell.name() + " is not a time of day");
         }
-        text(LocalTime.ofNanoOfDay(count * (NANOS_IN_A_SECOND / perSecond)).toString());
+        LocalTime time = LocalTime.ofNanoOfDay(count * (NANOS_IN_A_SECOND / perSecond));
+        text(time.getSecond() == 0 && time.getNano() == 0 ? time + ":00" : time.toString());
     }
 
     /** Unless it is in UTC, the time is on a clock whose zone is not known. */
-    public void time(long epochSecond, int nanos, boolean utc) throws UnreadableException {
+    public void time(long epochSecond, int nanos, boolean utc) {
         long day = Math.floorDiv(epochSecond, SECONDS_IN_A_DAY);
         int second = (int) (epochSecond - day * SECONDS_IN_A_DAY);
-        writeDate(day);
+        if (!writeDate(day)) {
+            return;
+        }
         pair('T', second / 3600, DATE_LENGTH);
         pair(':', second / 60 % 60, DATE_LENGTH + 3);
         pair(':', second % 60, DATE_LENGTH + 6);
@@ -187,19 +199,21 @@ public final class CellWriter {
         cell.point(ascii, 0, utc ? at + 1 : at, Cell.Kind.TEXT);
     }
 
-    private void writeDate(long epochDay) throws UnreadableException {
+    /** False for a day outside the known years, which often means never. It becomes text that is no time. */
+    private boolean writeDate(long epochDay) {
         if (epochDay == writtenDay) {
-            return;
+            return true;
         }
         if (epochDay < FIRST_DAY || epochDay > LAST_DAY) {
-            throw new UnreadableException(
-                    cell.name() + " lies outside the years " + Limits.FIRST_YEAR + " to " + Limits.LAST_YEAR);
+            text(epochDay < 0 ? "before the year " + Limits.FIRST_YEAR : "after the year " + Limits.LAST_YEAR);
+            return false;
         }
         LocalDate date = LocalDate.ofEpochDay(epochDay);
         digits(date.getYear(), 4, 4);
         pair('-', date.getMonthValue(), 4);
         pair('-', date.getDayOfMonth(), 7);
         writtenDay = epochDay;
+        return true;
     }
 
     private void pair(char before, int value, int at) {
