@@ -40,7 +40,8 @@ final class Measures {
         if (measure.counts()) {
             return new Value(value, measure == Measure.COUNT ? ReadAs.of(value.type()) : ReadAs.TEXTS);
         }
-        if (measure.takesTimes() && type == Type.TEXT) {
+        boolean asText = argument instanceof Expression.Call call && call.operation() == Operation.AS_TEXT;
+        if (measure.takesTimes() && (type == Type.TEXT || asText)) {
             return new Value(value, ReadAs.TEXTS);
         }
         boolean number = measure.readsNumbers() || value.type() == Type.NUMBER;

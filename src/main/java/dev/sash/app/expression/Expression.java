@@ -141,14 +141,20 @@ public sealed interface Expression extends Serializable {
             return field == null ? "" : function() + joint + field;
         }
 
-        /** The aggregate for a use that needs a number or a time. If it gives a record's value, it reads that as one. */
+        /** The aggregate for a use that needs a number, a time or text. If it gives a record's value, it reads that so. */
         public Aggregate usedAs(Type type) {
-            boolean open = type == Type.TIME ? measure.takesTimes() : type == Type.NUMBER && measure.picksAValue();
-            if (!open || arguments.get(0).type() != Type.UNTYPED) {
+            Operation reading =
+                    switch (type) {
+                        case TIME -> measure.takesTimes() ? Operation.TO_TIME : null;
+                        case NUMBER -> measure.picksAValue() ? Operation.TO_NUMBER : null;
+                        case TEXT -> measure.picksAValue() ? Operation.AS_TEXT : null;
+                        case NULL, UNTYPED, BOOLEAN -> null;
+                    };
+            if (reading == null || arguments.get(0).type() != Type.UNTYPED) {
                 return this;
             }
             Expression[] typed = arguments.toArray(Expression[]::new);
-            typed[0] = (type == Type.TIME ? Operation.TO_TIME : Operation.TO_NUMBER).of(typed[0]);
+            typed[0] = reading.of(typed[0]);
             return of(typed);
         }
 

@@ -5,15 +5,25 @@ import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A small table of texts by key. It travels with the job as one string, which is much quicker than an object per cell. */
 public final class LookupTable implements Serializable {
     private static final long serialVersionUID = 1L;
 
+    /**
+     * How the table's file was written.
+     *
+     * @param hasHeader whether the names are those of a header, or else of JSON
+     * @param jsonNumbers the columns that hold a JSON number
+     */
+    public record Syntax(boolean hasHeader, boolean hasSemicolons, Set<String> jsonNumbers) implements Serializable {}
+
     private final String name;
     private final List<String> columns;
-    private final boolean hasHeader;
+    private final Syntax syntax;
     private final String text;
 
     /** Where each cell ends in the text, row by row. A row starts with its key. */
@@ -25,10 +35,9 @@ public final class LookupTable implements Serializable {
      * Takes the cells of each key in the order of the columns. A list that is shorter lacks the last ones.
      *
      * @param name for the summary
-     * @param hasHeader whether the names are those of a header, or else of JSON
      */
-    public LookupTable(String name, List<String> columns, boolean hasHeader, Map<String, List<String>> rows) {
-        this.hasHeader = hasHeader;
+    public LookupTable(String name, List<String> columns, Syntax syntax, Map<String, List<String>> rows) {
+        this.syntax = syntax;
         this.name = name;
         this.columns = List.copyOf(columns);
         this.ends = new int[rows.size() * (columns.size() + 1)];
@@ -54,9 +63,30 @@ public final class LookupTable implements Serializable {
         return columns;
     }
 
+    public boolean hasSemicolons() {
+        return syntax.hasSemicolons;
+    }
+
+    public boolean hasJsonNumbers(String column) {
+        return syntax.jsonNumbers.contains(column);
+    }
+
+    /** The number of rows. */
+    public int size() {
+        return ends.length / (columns.size() + 1);
+    }
+
+    /** The cells of the {@link #columns}. */
+    public List<String> row(int index) {
+        int first = index * (columns.size() + 1) + 1;
+        return IntStream.range(first, first + columns.size())
+                .mapToObj(this::cell)
+                .toList();
+    }
+
     /** Whether a field's name finds this column. Only JSON tells letter cases apart. */
     boolean finds(String field, String column) {
-        return hasHeader ? FieldNames.loosely(field).equals(FieldNames.loosely(column)) : field.equals(column);
+        return syntax.hasHeader ? FieldNames.loosely(field).equals(FieldNames.loosely(column)) : field.equals(column);
     }
 
     /** The cell, which may be empty, or null if the key is not in the table. A null column is the key's own. */

@@ -48,6 +48,8 @@ public enum Operation {
     TO_BOOLEAN(BOOLEAN),
     TO_TIME(TIME),
     TO_DATE(UNTYPED),
+    /** A value as text that is no number, though a later use may still read it as one. */
+    AS_TEXT(UNTYPED),
     /** Null for what is no number, and for a code such as 007. */
     NUMBER_IF_ANY(NUMBER),
     TIME_IF_ANY(TIME),
@@ -110,9 +112,15 @@ public enum Operation {
             case TIMESTAMPDIFF, EXTRACT -> index == 0 ? TEXT : TIME;
             case SUBSTRING -> index == 0 ? TEXT : NUMBER;
             case SPLIT_INDEX, REGEXP_EXTRACT -> index < 2 ? TEXT : NUMBER;
-            case CONCAT, LIKE, LOWER, UPPER, LTRIM, RTRIM, BTRIM, CHAR_LENGTH, REPLACE, REGEXP, TO_TEXT -> TEXT;
+            case CONCAT, LIKE, LOWER, UPPER, LTRIM, RTRIM, BTRIM, CHAR_LENGTH, REPLACE, REGEXP, TO_TEXT, AS_TEXT ->
+                TEXT;
             case IS_NULL, COALESCE, TO_BOOLEAN, NUMBER_IF_ANY -> UNTYPED;
         };
+    }
+
+    /** Whether it tests which of two values is the less. */
+    public boolean orders() {
+        return this == LESS || this == AT_MOST || this == MORE || this == AT_LEAST;
     }
 
     /** Whether it gives one of its arguments as it is. */

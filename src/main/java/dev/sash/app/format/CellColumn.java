@@ -77,18 +77,32 @@ final class CellColumn implements UntypedColumn {
     }
 
     @Override
-    public ValueColumn numbersOrTexts(Selection rows) {
-        Numbers numbers = owner.numbers();
+    public ValueColumn numbersIfAny(Selection rows) {
         ValueColumn column = new ValueColumn(cells.size());
-        long[] packed = column.packed();
-        Selection left = numbers.readShortUnlessCode(cells, field, rows, packed);
+        Selection left = owner.numbers().readShort(cells, field, rows, column.packed());
+        for (int i = 0; i < left.size(); i++) {
+            readIfNumber(column, left.rows()[i]);
+        }
+        return column;
+    }
+
+    private void readIfNumber(ValueColumn column, int row) {
+        column.packed()[row] = owner.numbers().packed(at(row));
+        BigDecimal unusual =
+                column.packed()[row] == PackedDecimal.NONE ? owner.numbers().ifNumber(cell) : null;
+        if (unusual != null) {
+            column.set(row, unusual);
+        }
+    }
+
+    @Override
+    public ValueColumn numbersOrTexts(Selection rows) {
+        ValueColumn column = new ValueColumn(cells.size());
+        Selection left = owner.numbers().readShortUnlessCode(cells, field, rows, column.packed());
         for (int i = 0; i < left.size(); i++) {
             int row = left.rows()[i];
-            boolean mayBeACode = at(row).length() > 0 && cell.at(0) == '0';
-            packed[row] = mayBeACode ? PackedDecimal.NONE : numbers.packed(cell);
-            BigDecimal unusual = packed[row] == PackedDecimal.NONE ? numbers.ifNumber(cell) : null;
-            if (unusual != null) {
-                column.set(row, unusual);
+            if (!Numbers.isCode(at(row))) {
+                readIfNumber(column, row);
             }
         }
         Selection others = left.where(column::isMissing);

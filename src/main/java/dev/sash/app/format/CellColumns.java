@@ -7,6 +7,7 @@ import dev.sash.app.column.RecordColumns;
 import dev.sash.app.column.Selection;
 import dev.sash.app.column.TextColumn;
 import dev.sash.app.column.TimeColumn;
+import dev.sash.app.expression.LookupTable;
 import dev.sash.app.expression.kernel.InputRules;
 import dev.sash.app.format.number.Numbers;
 import dev.sash.app.format.record.Cell;
@@ -83,10 +84,12 @@ final class CellColumns implements RecordColumns, InputRules {
         }
     }
 
+    private final DecoderSpec spec;
     private final CellBatch cells;
     private final List<String> names;
     private final List<CellColumn> columns;
     private final Map<String, Computed> computed = new HashMap<>();
+    private final Map<LookupColumn, CellColumns> byLookupColumn = new HashMap<>();
     private final Numbers numbers;
     private final ZoneId clockZone;
     private final @Nullable String timeFormat;
@@ -105,6 +108,7 @@ final class CellColumns implements RecordColumns, InputRules {
         TimeSpec.Field time = spec.time() instanceof TimeSpec.Field field ? field : null;
         String format = time == null ? null : time.format();
         ZoneId zone = time == null ? spec.logic().zone() : time.zone();
+        this.spec = spec;
         this.cells = cells;
         this.names = spec.fields();
         this.numbers = numbers;
@@ -136,6 +140,15 @@ final class CellColumns implements RecordColumns, InputRules {
         Computed copy = computed.computeIfAbsent(label, Computed::new);
         copy.fill(texts);
         return copy.column;
+    }
+
+    @Override
+    public CellColumn untyped(LookupTable table, String column, TextColumn texts) {
+        CellColumns ofTable = byLookupColumn.computeIfAbsent(
+                new LookupColumn(table, column),
+                own -> new CellColumns(spec, cells, own.numbers(locale), own.slashDates()));
+        ofTable.setOwnZones(ownZones);
+        return ofTable.untyped(column, texts);
     }
 
     @Override

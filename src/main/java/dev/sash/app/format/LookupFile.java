@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import dev.sash.app.expression.LookupTable;
 import dev.sash.app.format.csv.CsvParser;
 import dev.sash.app.format.record.Cell;
+import dev.sash.app.format.record.DecimalMark;
 import dev.sash.app.format.record.UnreadableException;
 import dev.sash.app.model.Decoded;
 import dev.sash.app.model.Event;
@@ -15,10 +16,11 @@ import dev.sash.app.model.UsageException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
 
 /** Gathers the records of a file, whose one key field is the table's key, into a {@link LookupTable}. */
@@ -31,9 +33,11 @@ public final class LookupFile implements BiConsumer<Decoded, RecordStream> {
     private final String label;
     private final String keyColumn;
     private final Map<String, Integer> columns = new LinkedHashMap<>();
-    private final Map<String, List<String>> rows = new HashMap<>();
+    private final Map<String, List<String>> rows = new LinkedHashMap<>();
+    private final Set<String> jsonNumbers = new HashSet<>();
     private long chars;
     private boolean hasHeader;
+    private boolean hasSemicolons;
 
     /** @param label what messages call the table */
     public LookupFile(String label, String keyColumn) {
@@ -51,6 +55,7 @@ public final class LookupFile implements BiConsumer<Decoded, RecordStream> {
             return;
         }
         hasHeader = stream.parser() instanceof CsvParser;
+        hasSemicolons = stream.parser().usualMark() == DecimalMark.COMMA;
         chars += event.key().length();
         if (rows.put(event.key(), cellsOf(stream.asJson())) != null) {
             throw new UsageException(label + " has " + UnreadableException.quote(event.key()) + " in " + keyColumn
@@ -74,6 +79,9 @@ public final class LookupFile implements BiConsumer<Decoded, RecordStream> {
                     }
                     cells.set(column, token == JsonToken.VALUE_NULL ? "" : Cell.tidy(parser.getText()));
                     chars += parser.getTextLength();
+                    if (token.isNumeric()) {
+                        jsonNumbers.add(name);
+                    }
                 }
             }
         } catch (IOException e) {
@@ -92,6 +100,10 @@ public final class LookupFile implements BiConsumer<Decoded, RecordStream> {
         if (columns.isEmpty()) {
             throw new UsageException(label + " has no row with a column besides " + keyColumn + ".");
         }
-        return new LookupTable(name, List.copyOf(columns.keySet()), hasHeader, rows);
+        return new LookupTable(
+                name,
+                List.copyOf(columns.keySet()),
+                new LookupTable.Syntax(hasHeader, hasSemicolons, Set.copyOf(jsonNumbers)),
+                rows);
     }
 }

@@ -238,12 +238,12 @@ final class RecordDecoder {
     }
 
     private NumberFields numberFields() {
-        return new NumberFields(readAs(ReadAs.NUMBERS), readAs(ReadAs.NUMBERS_OR_TEXTS));
+        return new NumberFields(readAs(ReadAs.NUMBERS), readAs(ReadAs.NUMBERS_OR_TEXTS, ReadAs.NUMBERS_IF_ANY));
     }
 
-    private List<String> readAs(ReadAs reading) {
+    private List<String> readAs(ReadAs... readings) {
         return fields.names().stream()
-                .filter(name -> evaluator.reads(name, reading))
+                .filter(name -> Arrays.stream(readings).anyMatch(reading -> evaluator.reads(name, reading)))
                 .toList();
     }
 

@@ -54,7 +54,7 @@ record TopJob(TopQuestion question, WindowProbe probe) implements Job {
 
     private Ranking<String, @Nullable Object[]> ranking() {
         boolean lowest = question.lowest();
-        int by = question.select().names().indexOf(question.by());
+        int by = question.rankedCell();
         TopN.Order<WindowResult<String, @Nullable Object[]>> byValue =
                 (a, b) -> compare(a.requireValue()[by], b.requireValue()[by], lowest);
         Ranking<String, @Nullable Object[]> ranking = Ranking.top(question.n(), (a, b) -> {

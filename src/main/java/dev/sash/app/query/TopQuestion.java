@@ -1,6 +1,7 @@
 package dev.sash.app.query;
 
 import dev.sash.app.aggregate.Select;
+import dev.sash.app.expression.Expression.Named;
 import dev.sash.app.expression.Projection;
 import dev.sash.app.model.ColumnType;
 import dev.sash.app.model.Columns;
@@ -30,6 +31,9 @@ public record TopQuestion(
         implements Question {
     private static final String RANK = "rank";
 
+    /** A last column of the select that is ranked in place of {@code by}, and not shown. No name starts with a space. */
+    public static final String ORDER = " order";
+
     public TopQuestion {
         per = List.copyOf(per);
         keys = keys.stream().filter(Predicate.not(per::contains)).toList();
@@ -45,7 +49,15 @@ public record TopQuestion(
     }
 
     public RowShape shape() {
-        return RowShape.of(select, windowing).plus(RANK, ColumnType.WHOLE);
+        List<Named> shown = select.columns().stream()
+                .filter(column -> !column.name().equals(ORDER))
+                .toList();
+        return RowShape.of(new Select(shown, null, select.times()), windowing).plus(RANK, ColumnType.WHOLE);
+    }
+
+    /** The index of the select's column that decides the rank. */
+    public int rankedCell() {
+        return select.names().indexOf(select.names().contains(ORDER) ? ORDER : by);
     }
 
     @Override

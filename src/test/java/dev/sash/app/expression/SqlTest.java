@@ -26,6 +26,7 @@ class SqlTest {
             ComputedFields.NONE,
             InputTimes.UNKNOWN,
             Map.of("shop", new Expression.Field("shop")),
+            List.of("shop"),
             value -> Type.NUMBER);
 
     private static List<Named> select(String text) {

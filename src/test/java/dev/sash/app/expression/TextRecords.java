@@ -42,6 +42,11 @@ final class TextRecords implements RecordColumns {
         public ZoneId zone(int row) {
             return zone;
         }
+
+        @Override
+        public UntypedColumn untyped(LookupTable table, String column, TextColumn texts) {
+            throw new UnsupportedOperationException("LookupTest covers tables");
+        }
     }
 
     private final List<Map<String, String>> records;
@@ -143,6 +148,11 @@ final class TextRecords implements RecordColumns {
         @Override
         public ValueColumn numbers(Selection rows) {
             return values(rows, true);
+        }
+
+        @Override
+        public ValueColumn numbersIfAny(Selection rows) {
+            return values(rows, false);
         }
 
         @Override

@@ -50,6 +50,7 @@ class ComparingTimesTest {
             03/04/2025       | --time-format dd/MM/yyyy           | first(u) > '2025-03-01' and max(t) > '20/03/2025'
             03/04/2025       | --time-format dd/MM/yyyy --key u   | u > '2025-03-01' and window_start < '02/01/2025'
             24/04/2025       |                                    | last(t) between '2025-04-24' and '2025-05-01'
+            24/04/2025       |                                    | first(t) >= first(u) and first(t) < '2025-05-01'
             1761442200       |                                    | max(t) > '2025-10-26' and max(t) - min(t) = 0
             2025-03-03 09:30 | --zone Asia/Tokyo --input-zone UTC | max(t) < '2025-03-03 10:00' and max(t) = '2025-03-03 09:30'
             2025-03-03 09:30 | --zone Asia/Tokyo                  | max(t) = '2025-03-03 09:30' and last(u) < '2025-03-03T01:00Z'
@@ -68,8 +69,22 @@ class ComparingTimesTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"3/19/2025 9:00, 3/19/2025 17:00", "2025-03-19T09:00:00Z, 2025-03-19T09:00:00.5Z"})
+    void topRanksATimeAsATime(String earlier, String later) throws IOException {
+        String records = "t,k\n" + earlier + ",early\n" + later + ",late\n";
+        for (Cli run : fromFileAndPipe("top", records, "--key k --n 1", "--select", "max(t)")) {
+            assertThat(run.succeeded().rows("k", "rank")).containsExactly("late 1");
+        }
+    }
+
     private List<Cli> fromFileAndPipe(String records, String flags, String flag, String sql) throws IOException {
-        String call = "aggregate --from {} --time t --size 1y " + flag + " {}" + (flags == null ? "" : " " + flags);
+        return fromFileAndPipe("aggregate", records, flags, flag, sql);
+    }
+
+    private List<Cli> fromFileAndPipe(String job, String records, String flags, String flag, String sql)
+            throws IOException {
+        String call = job + " --from {} --time t --size 1y " + flag + " {}" + (flags == null ? "" : " " + flags);
         Path file = Files.writeString(folder.resolve("in.csv"), records);
         return List.of(
                 Cli.of(call, file, sql).run(),

@@ -31,6 +31,34 @@ class LookupTest extends QueryRigTest {
         assertThat(read("a,1,2,p").watermark(10_000).rows()).containsExactly("a 0-10 2 5");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            a.csv   | w,rate/p,1.125/q,0.75     | "0,5" | 0.5625
+            a.jsonl | {"w":"p","rate":1.125}    | "0,5" | 0.5625
+            a.csv   | w;rate/p;1.500/q;2.345,50 | 0.5   | 750
+            a.csv   | w;rate;x/p;1.500;0,5      | 0.5   | 750
+            a.csv   | w,rate/p,$1.25            | "0,5" | 0.625
+            """)
+    void aTableHasItsOwnDecimalMark(String name, String rows, String quantity, String cost) throws Exception {
+        String file = table(name, rows.replace('/', '\n'));
+        run(WINDOWS + " --on w", "--lookup", file, "--select", "sum(v * coalesce(rate, 1)) as cost");
+        assertThat(read("a,1," + quantity + ",p").watermark(10_000).rows()).containsExactly("a 0-10 " + cost);
+    }
+
+    @Test
+    void aTableHasItsOwnOrderOfDayAndMonth() throws Exception {
+        String file = table("a.csv", "w,since\np,03/04/2025\nq,24/04/2025\n");
+        run(WINDOWS + " --on w", "--lookup", file, "--select", "max(month(v)) as a, max(month(since)) as b");
+        assertThat(read("a,1,03/24/2025,p").watermark(10_000).rows()).containsExactly("a 0-10 3 4");
+    }
+
+    @Test
+    void aCellThatCouldMeanTwoThingsMakesAReject() throws Exception {
+        run(WINDOWS + " --on w --agg sum:rate", "--lookup", table("a.csv", "w;rate\np;1.500\nq;2\n"));
+        assertThat(read("a,1,,q", "a,2,,p").watermark(10_000).rows()).containsExactly("a 0-10 2");
+        assertThat(rejects).singleElement().asString().contains("'1.500' in rate could be 1.500 or 1500");
+    }
+
     @Test
     void aLookupAddsFieldsAndCountsItsMisses() throws Exception {
         String prices = table("prices.csv", "Item,price,shelf,t\np,1.5,s1,x\nNA,2,,x\n,9,s9,x\n,9,s9,x\n");

@@ -50,6 +50,43 @@ class SelectTest extends QueryRigTest {
     }
 
     @Test
+    void aPickedValueThatIsUsedAsTextIsAsItWasWritten() throws Exception {
+        run(WINDOWS, "--select", "last(v) like '+49%' as a, last(v) = '+4915' as b, 'v' || first(w) as c, first(w)");
+        assertThat(read("a,1,+4915,1.10").watermark(10_000).rows()).containsExactly("a 0-10 true true v1.10 1.1");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            1.500      | "0,5"      | k * count(*)              | 1500
+            1.500      | "0,5"      | coalesce(k, 0)            | 1500
+            1.500      | "0,5"      | k in (1500, 2)            | true
+            $12.00     | $5         | k > 10                    | true
+            007        | 1          | k + 1                     | 8
+            03/04/2025 | 24/04/2025 | extract(month from k)     | 4
+            none       | 1          | k > 10                    | null
+            """)
+    void aKeyIsReadByTheRulesOfItsFile(String key, String otherKey, String column, String cell) throws Exception {
+        run(WINDOWS, "--select", column + " as x");
+        assertThat(read(key + ",1,,", otherKey + ",1,,").watermark(10_000).rows())
+                .contains(key + " 0-10 " + cell);
+        assertThat(rejects).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "9.2, 09.50",
+        "99, 0100",
+        "30.03.2025, 02.04.2025",
+        "3/19/2025 9:00, 3/19/2025 17:00",
+        "2025-03-03T09:00+01:00, 2025-03-03T08:30Z",
+        "2025-03-03, pending"
+    })
+    void twoFieldsAreOrderedAsNumbersOrTimesIfBothAre(String less, String more) throws Exception {
+        run(WINDOWS, "--select", "last(v < w) as a, last(w <= v) as b, last(greatest(v, w) = w) as c");
+        assertThat(read("a,1," + less + "," + more).watermark(10_000).rows()).containsExactly("a 0-10 true false true");
+    }
+
+    @Test
     void aggregatesThatNeedTheSameStateShareIt() {
         Query shared = query(
                 WINDOWS,

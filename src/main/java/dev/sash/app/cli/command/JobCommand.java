@@ -69,7 +69,12 @@ abstract class JobCommand implements SashCommand {
 
     /** What names mean in an expression about a row with these keys. */
     final Scope rowScope(List<String> keys) {
-        return new Scope(from.computedFields(), from.times(), RowLogic.givenColumns(keys), from::contentOf);
+        return rowScope(keys, keys);
+    }
+
+    /** @param fields those of the keys that the job does not make itself */
+    final Scope rowScope(List<String> keys, List<String> fields) {
+        return new Scope(from.computedFields(), from.times(), RowLogic.givenColumns(keys), fields, from::contentOf);
     }
 
     /** Sentences for a message about a field that the input lacks, or nothing if no computed field is near it. */

@@ -61,7 +61,7 @@ final class WordcountCommand extends JobCommand {
             throw new UsageException("--zone-field cannot be 'word', which is the column of the words. Give the field"
                     + " another name: --let 'zone = word' --zone-field zone.");
         }
-        Scope row = rowScope(keys);
+        Scope row = rowScope(keys, List.of());
         Select result = having().select(select.columns("--agg", null, row), row, List.of());
         if (!WordcountQuestion.COUNT.aggregates().containsAll(result.aggregates())) {
             throw new UsageException(

@@ -3,6 +3,8 @@ package dev.sash.app.cli.option;
 import dev.sash.app.aggregate.Select;
 import dev.sash.app.expression.Expression;
 import dev.sash.app.expression.Expression.Named;
+import dev.sash.app.expression.Type;
+import dev.sash.app.expression.TypedKeys;
 import dev.sash.app.expression.sql.Scope;
 import dev.sash.app.expression.sql.Sql;
 import dev.sash.app.model.UsageException;
@@ -42,19 +44,21 @@ public final class HavingOptions {
      * @param row the names that every row has
      * @param added the columns that the job adds before the condition is tested
      */
-    public Select select(List<Named> columns, Scope row, List<String> added) {
+    public Select select(List<Named> given, Scope row, List<String> added) {
+        TypedKeys keys = new TypedKeys(row.keys(), row.computed());
+        List<Named> columns = given.stream().map(keys::in).toList();
         if (having == null) {
             return new Select(columns, null, row.times());
         }
         Scope scope = row.with(new Named(RowShape.SIZE, new Expression.Field(RowShape.SIZE)));
-        for (Named column : columns) {
+        for (Named column : given) {
             scope = scope.with(column);
         }
         for (String name : added) {
             scope = scope.with(new Named(name, new Expression.Field(name)));
         }
-        return new Select(
-                columns, new Select.Having(Sql.condition("--having", having, scope), alerts != null), row.times());
+        Expression condition = keys.in(Sql.condition("--having", having, scope), Type.BOOLEAN);
+        return new Select(columns, new Select.Having(condition, alerts != null), row.times());
     }
 
     /** Refuses columns and conditions that cannot work, and an output of alerts for a question that gives none. */

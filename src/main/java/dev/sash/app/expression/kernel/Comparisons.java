@@ -46,17 +46,23 @@ final class Comparisons {
             case NUMBER, BOOLEAN -> sides.numbers(ReadAs.of(type));
             case TIME -> sides.times(ReadAs.TIMES);
             case TEXT -> sides.withText(call.operation());
-            case UNTYPED, NULL -> sides.orElseTexts(sides.numbers(ReadAs.NUMBERS_OR_TEXTS));
+            case UNTYPED, NULL -> sides.untyped(call.operation());
         };
+    }
+
+    /** The codes 007 and 7 differ, but 0100 comes after 99, and 02.04.2025 after 30.03.2025. */
+    private Kernel untyped(Operation test) {
+        return test.orders()
+                ? orElse(numbers(ReadAs.NUMBERS_IF_ANY), orElse(times(ReadAs.TIMES_IF_ANY), texts()))
+                : orElse(numbers(ReadAs.NUMBERS_OR_TEXTS), texts());
     }
 
     private Kernel withText(Operation test) {
         if (left.type() != right.type() && (isTime(evaluator, left) || isTime(evaluator, right))) {
-            return orElseTexts(times(ReadAs.TIMES_IF_ANY));
+            return orElse(times(ReadAs.TIMES_IF_ANY), texts());
         }
-        boolean equality = test == Operation.EQUAL || test == Operation.NOT_EQUAL;
         boolean literalLast = right.unnamed() instanceof Literal;
-        if (equality && (literalLast || left.unnamed() instanceof Literal)) {
+        if (!test.orders() && (literalLast || left.unnamed() instanceof Literal)) {
             Kernel equal =
                     Membership.of(evaluator, Operation.IN.of(literalLast ? left : right, literalLast ? right : left));
             return test == Operation.EQUAL ? equal : Logic.not(evaluator, equal);
@@ -135,15 +141,14 @@ final class Comparisons {
         };
     }
 
-    /** Compares as texts the rows that the first way leaves unknown. */
-    private Kernel orElseTexts(Kernel first) {
-        Kernel texts = texts();
+    /** Compares in the second way the rows that the first leaves unknown. */
+    private static Kernel orElse(Kernel first, Kernel second) {
         return rows -> {
             ValueColumn results = first.values(rows);
             Selection open = rows.whereEqual(results.packed(), Logic.UNKNOWN, true);
-            long[] byText = texts.values(open).packed();
+            long[] others = second.values(open).packed();
             for (int i = 0; i < open.size(); i++) {
-                results.packed()[open.rows()[i]] = byText[open.rows()[i]];
+                results.packed()[open.rows()[i]] = others[open.rows()[i]];
             }
             return results;
         };

@@ -41,10 +41,9 @@ final class Constants {
             return value == null ? missingTimes() : null;
         }
         if (value instanceof Boolean truth) {
-            return values(
-                    reading == ReadAs.NUMBERS_OR_TEXTS ? truth.toString() : truth ? BigDecimal.ONE : BigDecimal.ZERO);
+            return values(reading.mayGiveNumbers() ? truth.toString() : truth ? BigDecimal.ONE : BigDecimal.ZERO);
         }
-        if (value == null || reading == ReadAs.NUMBERS_OR_TEXTS) {
+        if (value == null || reading.mayGiveNumbers()) {
             return values(value);
         }
         return reading == ReadAs.NUMBERS && literal.asNumber() != null ? values(literal.asNumber()) : null;

@@ -1,7 +1,9 @@
 package dev.sash.app.expression.kernel;
 
 import dev.sash.app.column.PackedDecimal;
+import dev.sash.app.column.Selection;
 import dev.sash.app.column.TextColumn;
+import dev.sash.app.column.UntypedColumn;
 import dev.sash.app.column.ValueColumn;
 import dev.sash.app.display.Decimals;
 import dev.sash.app.display.Excerpts;
@@ -12,6 +14,7 @@ import dev.sash.app.expression.Type;
 import java.math.BigDecimal;
 import java.time.ZonedDateTime;
 import java.util.Locale;
+import java.util.function.Function;
 
 /** Reads a value as another type than its own. The way from one type to another leads through text. */
 final class Conversions {
@@ -31,15 +34,16 @@ final class Conversions {
         if (reading == ReadAs.TRUTHS) {
             return truths(evaluator, texts, label);
         }
-        if (reading == ReadAs.NUMBERS_OR_TEXTS && type != Type.UNTYPED) {
+        if (reading.mayGiveNumbers() && type != Type.UNTYPED) {
             return textsAsValues(evaluator, texts);
         }
-        return rows -> reading.read(evaluator.records().untyped(label, texts.texts(rows)), rows);
+        Function<Selection, UntypedColumn> cells = evaluator.untyped(expression, label, texts);
+        return rows -> reading.read(cells.apply(rows), rows);
     }
 
     private static boolean needsNoChange(Type type, ReadAs reading) {
         return switch (type) {
-            case NUMBER -> reading == ReadAs.NUMBERS_OR_TEXTS;
+            case NUMBER -> reading.mayGiveNumbers();
             case BOOLEAN -> reading == ReadAs.NUMBERS;
             case TIME -> reading.givesTimes();
             case NULL, UNTYPED, TEXT -> reading.givesTexts();

@@ -76,7 +76,15 @@ public final class Evaluator {
             List<String> fields = expression.fields().toList();
             return rows -> records().firstOf(label, fields, rows);
         }
-        Kernel texts = compile(expression, ReadAs.TEXTS_AS_WRITTEN);
+        return untyped(expression, label, compile(expression, ReadAs.TEXTS_AS_WRITTEN));
+    }
+
+    /** The same, from the texts that the expression gives. */
+    Function<Selection, UntypedColumn> untyped(Expression expression, String label, Kernel texts) {
+        if (expression.unnamed() instanceof Expression.Lookup lookup && lookup.column() != null) {
+            String column = lookup.column();
+            return rows -> rules.untyped(lookup.table(), column, texts.texts(rows));
+        }
         return rows -> records().untyped(label, texts.texts(rows));
     }
 
@@ -137,7 +145,7 @@ public final class Evaluator {
             case IN -> Membership.of(this, call);
             case AND, OR, NOT, IS_NULL -> Logic.of(this, call);
             case CASE, COALESCE, NULLIF, LEAST, GREATEST -> Choice.of(this, call, reading);
-            case TO_NUMBER, TO_TEXT, TO_BOOLEAN, TO_TIME -> compile(first, reading);
+            case TO_NUMBER, TO_TEXT, TO_BOOLEAN, TO_TIME, AS_TEXT -> compile(first, reading);
             case TIME_IF_ANY -> compile(first, ReadAs.TIMES_IF_ANY);
             case NUMBER_IF_ANY -> Conversions.numbersIfAny(this, first);
             case TIMESTAMPDIFF, EXTRACT, TO_DATE, EPOCH_MILLIS -> TimeFunctions.of(this, call);

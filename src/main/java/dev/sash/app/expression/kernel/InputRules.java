@@ -1,5 +1,8 @@
 package dev.sash.app.expression.kernel;
 
+import dev.sash.app.column.TextColumn;
+import dev.sash.app.column.UntypedColumn;
+import dev.sash.app.expression.LookupTable;
 import java.time.ZoneId;
 
 /** What evaluation needs to know about an input, besides its records. */
@@ -12,4 +15,7 @@ public interface InputRules {
 
     /** The zone whose clock and calendar count for a row of the current records. */
     ZoneId zone(int row);
+
+    /** Lets texts from a column of a lookup table be read as numbers or times, in the way that the table writes them. */
+    UntypedColumn untyped(LookupTable table, String column, TextColumn texts);
 }

@@ -7,6 +7,7 @@ import dev.sash.app.expression.InputTimes;
 import dev.sash.app.expression.Operation;
 import dev.sash.app.expression.Type;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * What the names in an expression stand for.
  *
  * @param columns the names outside aggregates, in an expression about a result row; null in one about a record
+ * @param keys those of the columns that are fields of the records
  * @param content what a field holds, for {@code min} and {@code max}, which take both numbers and times. It gives {@code
  *     UNTYPED} if the field is known to hold one of the two, but not which
  */
@@ -22,9 +24,10 @@ public record Scope(
         ComputedFields computed,
         InputTimes times,
         @Nullable Map<String, Expression> columns,
+        List<String> keys,
         Function<Expression, Type> content) {
     public static Scope ofRecord(ComputedFields computed, InputTimes times) {
-        return new Scope(computed, times, null, value -> Type.NUMBER);
+        return new Scope(computed, times, null, List.of(), value -> Type.NUMBER);
     }
 
     /** Null if a row has no such column. Its letter case may differ, but the exact spelling wins. */
@@ -45,7 +48,7 @@ public record Scope(
     public Scope with(Expression.Named column) {
         Map<String, Expression> more = new LinkedHashMap<>(columns == null ? Map.of() : columns);
         more.put(column.name(), column);
-        return new Scope(computed, times, more, content);
+        return new Scope(computed, times, more, keys, content);
     }
 
     /** The aggregate, which reads times if it is the {@code min} or {@code max} of a field that holds them. */

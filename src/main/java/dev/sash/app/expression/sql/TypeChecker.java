@@ -11,15 +11,11 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 
 /** Builds the nodes of one expression, and refuses those that no record could make right. */
 final class TypeChecker {
     static final int MOST_DEPTH = 100;
     static final int MOST_NODES = 10_000;
-
-    private static final Set<Operation> ORDERS =
-            Set.of(Operation.LESS, Operation.AT_MOST, Operation.MORE, Operation.AT_LEAST);
 
     private final SqlText source;
     private final Token start;
@@ -47,9 +43,10 @@ final class TypeChecker {
     }
 
     Expression call(Operation operation, List<Expression> written) {
-        boolean ordersTimes = ORDERS.contains(operation) && written.stream().anyMatch(times::isEventTime);
-        List<Expression> given =
-                ordersTimes ? written.stream().map(this::asTimeIfQuoted).toList() : written;
+        boolean ordersTimes = operation.orders() && written.stream().anyMatch(times::isEventTime);
+        List<Expression> given = ordersTimes
+                ? written.stream().map(side -> asTime(side, written)).toList()
+                : written;
         List<Expression> arguments = new ArrayList<>(given);
         for (int i = 0; i < given.size(); i++) {
             if (given.get(i).unnamed() instanceof Expression.Aggregate aggregate) {
@@ -75,9 +72,11 @@ final class TypeChecker {
         return placed(place, call);
     }
 
-    /** As text, '20/04/2025' would come before '24/03/2025'. */
-    private Expression asTimeIfQuoted(Expression side) {
-        return side.unnamed() instanceof Literal && side.type() == Type.TEXT ? call(Operation.TO_TIME, side) : side;
+    /** As text, '20/04/2025' would come before '24/03/2025'. Against a number, the event time is an epoch number. */
+    private Expression asTime(Expression side, List<Expression> all) {
+        boolean quoted = side.unnamed() instanceof Literal && side.type() == Type.TEXT;
+        boolean open = side.type() == Type.UNTYPED && Type.toCompare(all) != Type.NUMBER;
+        return quoted || open ? call(Operation.TO_TIME, side) : side;
     }
 
     /** A computed field counts each time it is used, since each use may have to evaluate it. */

@@ -63,12 +63,15 @@ public final class Numbers {
         return number;
     }
 
-    /** The number, or null for anything else. A code such as 007 is no number. */
+    /** Whether the cell is a code such as 007, whose zeros would be lost in a number. */
+    public static boolean isCode(Cell cell) {
+        return cell.length() > 1 && cell.at(0) == '0' && Character.isDigit(cell.at(1));
+    }
+
+    /** The number, or null for anything else. */
     @Nullable
     public BigDecimal ifNumber(Cell cell) {
-        if (cell.length() == 0
-                || (cell.at(0) > '9' && CurrencySigns.amount(cell) == null)
-                || (cell.length() > 1 && cell.at(0) == '0' && Character.isDigit(cell.at(1)))) {
+        if (cell.length() == 0 || (cell.at(0) > '9' && CurrencySigns.amount(cell) == null)) {
             return null;
         }
         try {

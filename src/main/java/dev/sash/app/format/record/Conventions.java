@@ -4,6 +4,7 @@ import dev.sash.app.model.UsageException;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How far an input has to keep to one way of writing a value: one decimal mark, one order of day and month, one
@@ -11,7 +12,7 @@ import java.util.function.Supplier;
  */
 public final class Conventions {
     public enum Scope {
-        /** A {@link Survey} finds that value, and a value that disagrees stops the run. */
+        /** A {@link Survey} finds that value before any is read. */
         FILE,
         /** Values are taken as they come, and one that cannot be read yet, or that disagrees, is a reject. */
         STREAM,
@@ -39,9 +40,10 @@ public final class Conventions {
 
     private final Scope scope;
     private final Consumer<Survey> surveyor;
-    private final Supplier<String> origin;
+    /** Null unless a value that is not settled stops the run. */
+    private final @Nullable Supplier<String> origin;
 
-    private Conventions(Scope scope, Consumer<Survey> surveyor, Supplier<String> origin) {
+    private Conventions(Scope scope, Consumer<Survey> surveyor, @Nullable Supplier<String> origin) {
         this.scope = scope;
         this.surveyor = surveyor;
         this.origin = origin;
@@ -52,12 +54,17 @@ public final class Conventions {
         return new Conventions(Scope.FILE, surveyor, origin);
     }
 
+    /** A cell may first be needed when a job has run for months, so one that is not settled only makes a reject. */
+    public static Conventions ofLookupTable(Consumer<Survey> surveyor) {
+        return new Conventions(Scope.FILE, surveyor, null);
+    }
+
     public static Conventions ofStream() {
-        return new Conventions(Scope.STREAM, survey -> {}, () -> "");
+        return new Conventions(Scope.STREAM, survey -> {}, null);
     }
 
     public static Conventions ofSingleValues() {
-        return new Conventions(Scope.VALUE, survey -> {}, () -> "");
+        return new Conventions(Scope.VALUE, survey -> {}, null);
     }
 
     public Scope scope() {
@@ -69,9 +76,9 @@ public final class Conventions {
         surveyor.accept(survey);
     }
 
-    /** For a value that is undecided, or that disagrees with the others. In a file, that stops the run. */
+    /** For a value that is undecided, or that disagrees with the others. In an input file, that stops the run. */
     public UnreadableException unsettled(Cell cell, String problem) {
-        if (scope == Scope.FILE) {
+        if (origin != null) {
             throw new UsageException(origin.get() + ": " + cell.describe() + " " + problem);
         }
         return cell.unreadable(problem);
