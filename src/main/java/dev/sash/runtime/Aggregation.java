@@ -112,8 +112,17 @@ public record Aggregation<T, K, ACC, V>(
         return Arrays.deepToString(new Object[] {of, accumulator == null ? null : function.getResult(accumulator)});
     }
 
-    IllegalStateException mergeIsMissing(String symptom, @Nullable Exception cause) {
-        return new IllegalStateException(
+    /** Tells a merge that is a stub from one that refuses its arguments. */
+    static final class MissingMergeException extends IllegalStateException {
+        private static final long serialVersionUID = 1L;
+
+        private MissingMergeException(String message, @Nullable Exception cause) {
+            super(message, cause);
+        }
+    }
+
+    MissingMergeException mergeIsMissing(String symptom, @Nullable Exception cause) {
+        return new MissingMergeException(
                 function.getClass().getName() + ".merge " + symptom + ". Flink never calls merge for plain windows,"
                         + " but Sash.window combines partial results with it: implement it, associative and commutative.",
                 cause);

@@ -58,15 +58,17 @@ public final class MergeCheck<T, K, ACC> {
     }
 
     private boolean looksLikeAStub(T first, T second) {
-        ACC both = merged(first, second);
-        if (both == null) {
-            return false;
-        }
         Object result;
         try {
+            ACC both = merged(first, second);
+            if (both == null) {
+                return false;
+            }
             result = resultOf(both);
+        } catch (Aggregation.MissingMergeException e) {
+            throw e;
         } catch (RuntimeException e) {
-            // The function may need more than two events for a result.
+            // The function may refuse events that share no window, or need more than two for a result.
             return false;
         }
         Predicate<List<T>> givesTheSame = events -> same(result, added(events));

@@ -25,7 +25,9 @@ final class TracedMergingAssigner<T, W extends Window> extends MergingWindowAssi
     @Override
     public void mergeWindows(Collection<W> windows, MergeCallback<W> callback) {
         merging.mergeWindows(windows, (parts, result) -> {
-            listener.on(new Step.Merged(List.copyOf(parts), result));
+            if (!parts.stream().allMatch(result::equals)) {
+                listener.on(new Step.Merged(List.copyOf(parts), result));
+            }
             callback.merge(parts, result);
         });
     }

@@ -5,9 +5,8 @@ import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import org.apache.flink.streaming.api.windowing.assigners.MergingWindowAssigner;
 import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
 import org.jspecify.annotations.Nullable;
@@ -37,21 +36,29 @@ record SessionCuts(@Nullable Grids cells) implements Serializable {
         return cells == null ? Long.MAX_VALUE : cells.slicesIn(zone).sliceEnd(time);
     }
 
+    /**
+     * Unlike Flink's own merging, this also reports two equal windows. Flink's operator would else take the second for a
+     * new session, and lose the events of the first.
+     */
     void merge(
             Collection<TimeWindow> windows,
             @Nullable ZoneId zone,
             MergingWindowAssigner.MergeCallback<TimeWindow> callback) {
-        if (cells == null) {
-            TimeWindow.mergeWindows(windows, callback);
-            return;
+        List<TimeWindow> sorted = new ArrayList<>(windows);
+        sorted.sort(Comparator.comparingLong(TimeWindow::getStart));
+        for (int first = 0, next = 0; first < sorted.size(); first = next) {
+            TimeWindow session = sorted.get(next++);
+            // Windows that only touch are merged too, but not those on both sides of a cut.
+            long cut = next(session.getStart(), zone);
+            while (next < sorted.size()
+                    && session.intersects(sorted.get(next))
+                    && sorted.get(next).getStart() < cut) {
+                session = session.cover(sorted.get(next++));
+            }
+            if (next - first > 1) {
+                callback.merge(new ArrayList<>(sorted.subList(first, next)), session);
+            }
         }
-        // Flink also merges windows that only touch, as those on both sides of a cut do.
-        Map<Long, List<TimeWindow>> byCell = new HashMap<>();
-        for (TimeWindow window : windows) {
-            byCell.computeIfAbsent(next(window.getStart(), zone), end -> new ArrayList<>())
-                    .add(window);
-        }
-        byCell.values().forEach(inOneCell -> TimeWindow.mergeWindows(inOneCell, callback));
     }
 
     /** Saved state is checked against this text, so it must not change. */

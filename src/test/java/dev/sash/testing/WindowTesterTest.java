@@ -106,6 +106,24 @@ public class WindowTesterTest {
     }
 
     @Test
+    void anEventWhoseWindowIsAWholeSessionJoinsThatSession() {
+        var cut = WindowTester.of(Windows.sessions(ofSeconds(5)).cutAt(TEN_SECONDS), Order::shop, Order::time)
+                .aggregate(new Sum())
+                .events(order(9_000, 1), order(8_000, 10), order(8_000, 100));
+        var ownGaps = WindowTester.of(
+                        Windows.sessions((Order order) -> ofSeconds(order.total() < 10 ? 1 : 5)),
+                        Order::shop,
+                        Order::time)
+                .aggregate(new Sum())
+                .events(order(0, 1), order(0, 10), order(0, 100));
+
+        for (var test : List.of(cut, ownGaps)) {
+            assertThat(test.endInput().rows()).containsExactly(111L);
+            test.assertNoStateLeft();
+        }
+    }
+
+    @Test
     void aRestoreLosesWhatATriggerKeptInAField() {
         var test = tenSeconds().trigger(new EverySecondByAField()).aggregate(new Sum());
         test.events(order(1, 1), order(2, 1), order(3, 1)).restore().event(order(4, 1));

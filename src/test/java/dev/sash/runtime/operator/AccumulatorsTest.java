@@ -101,6 +101,19 @@ class AccumulatorsTest {
     }
 
     @Test
+    void aFunctionMayRefuseEventsThatShareNoWindow() {
+        Step<Long> onlyOne = (first, second) -> {
+            if (first != null) {
+                throw new IllegalArgumentException("two events in a window");
+            }
+            return second;
+        };
+        var test = tester(TENS, new Fold(null, onlyOne, onlyOne)).events(1L, 12L);
+
+        assertThat(test.endInput().rows()).containsExactly(1L, 12L);
+    }
+
+    @Test
     void aFunctionThatPicksAnEventAtRandomIsNoStub() {
         Random random = new Random(1);
         Step<Long> either = (first, second) -> first == null || random.nextBoolean() ? second : first;
