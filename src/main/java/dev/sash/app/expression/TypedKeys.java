@@ -16,7 +16,7 @@ import java.util.List;
 public record TypedKeys(List<String> keys, ComputedFields computed) {
     /** The column, with each key that it uses as a number or a time taken from the records. */
     public Named in(Named column) {
-        return new Named(column.name(), in(column.body(), column.type()));
+        return new Named(column.name(), in(column.body(), column.type() == Type.UNTYPED ? Type.TEXT : column.type()));
     }
 
     /** The same for an expression that is read as this type. */
@@ -31,10 +31,7 @@ public record TypedKeys(List<String> keys, ComputedFields computed) {
             }
             return new Call(call.operation(), arguments);
         }
-        boolean typed = use == Type.NUMBER || use == Type.TIME;
-        return typed && expression instanceof Field field && keys.contains(field.name())
-                ? read(field, use)
-                : expression;
+        return expression instanceof Field field && keys.contains(field.name()) ? read(field, use) : expression;
     }
 
     private static Type useOf(Call call, int index, Type useOfCall) {
@@ -42,16 +39,28 @@ public record TypedKeys(List<String> keys, ComputedFields computed) {
         // The value of "in" is compared with each item.
         int last = call.arguments().size() - 1;
         Type type = operation.parameter(operation == Operation.IN && index == 0 ? last : index, call.arguments());
-        return type == Type.UNTYPED && operation.picksAnArgument() ? useOfCall : type;
+        return switch (operation) {
+            case CASE, COALESCE -> type == Type.UNTYPED ? useOfCall : type;
+            case NULLIF, LEAST, GREATEST -> type == Type.UNTYPED && useOfCall == Type.NUMBER ? useOfCall : type;
+            case IS_NULL -> Type.TEXT;
+            default -> type;
+        };
     }
 
     private Expression read(Field key, Type type) {
         Expression value = computed.get(key.name());
-        if (value.type() != Type.UNTYPED) {
-            return key;
-        }
-        Operation ifAny = type == Type.NUMBER ? Operation.NUMBER_IF_ANY : Operation.TIME_IF_ANY;
+        Aggregate ofRecords =
+                switch (type) {
+                    case NUMBER -> aggregate(Measure.MIN, Operation.NUMBER_IF_ANY.of(value));
+                    case TIME -> aggregate(Measure.MIN, Operation.TIME_IF_ANY.of(value));
+                    case UNTYPED -> aggregate(Measure.FIRST, value);
+                    case NULL, TEXT, BOOLEAN -> null;
+                };
         // A window that is only filled in has no records, so the key's text has to do.
-        return Operation.COALESCE.of(new Aggregate(Measure.MIN, null, List.of(ifAny.of(value))), key);
+        return ofRecords == null || value.type() != Type.UNTYPED ? key : Operation.COALESCE.of(ofRecords, key);
+    }
+
+    private static Aggregate aggregate(Measure measure, Expression value) {
+        return new Aggregate(measure, null, List.of(value));
     }
 }

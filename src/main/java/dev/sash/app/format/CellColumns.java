@@ -143,12 +143,12 @@ final class CellColumns implements RecordColumns, InputRules {
     }
 
     @Override
-    public CellColumn untyped(LookupTable table, String column, TextColumn texts) {
+    public CellColumn untyped(LookupTable table, String column, String label, TextColumn texts) {
         CellColumns ofTable = byLookupColumn.computeIfAbsent(
                 new LookupColumn(table, column),
                 own -> new CellColumns(spec, cells, own.numbers(locale), own.slashDates()));
         ofTable.setOwnZones(ownZones);
-        return ofTable.untyped(column, texts);
+        return ofTable.untyped(label, texts);
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.sash.time.Grid;
 import dev.sash.time.WindowDefinition;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
@@ -17,6 +18,7 @@ import java.time.zone.ZoneRules;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -101,11 +103,13 @@ public final class StartMessage {
         return String.join(", ", shown) + (all ? "" : " and so on");
     }
 
-    /** The first readings from 1970-01-01T00:00 on. In UTC they are the boundaries themselves. */
+    /** The first readings from the origin on. In UTC they are the boundaries themselves. */
     private static List<LocalDateTime> readings(WindowDefinition definition, int count) {
         Grid grid = definition.in(ZoneOffset.UTC).starts();
         List<LocalDateTime> readings = new ArrayList<>();
-        for (long at = grid.next(-1); readings.size() < count; at = grid.next(at)) {
+        LocalDate origin = Objects.requireNonNullElse(definition.origin(), LocalDate.EPOCH);
+        long from = origin.atStartOfDay(ZoneOffset.UTC).toInstant().toEpochMilli();
+        for (long at = grid.next(from - 1); readings.size() < count; at = grid.next(at)) {
             readings.add(LocalDateTime.ofInstant(Instant.ofEpochMilli(at), ZoneOffset.UTC));
         }
         return readings;

@@ -44,7 +44,7 @@ final class TextRecords implements RecordColumns {
         }
 
         @Override
-        public UntypedColumn untyped(LookupTable table, String column, TextColumn texts) {
+        public UntypedColumn untyped(LookupTable table, String column, String label, TextColumn texts) {
             throw new UnsupportedOperationException("LookupTest covers tables");
         }
     }

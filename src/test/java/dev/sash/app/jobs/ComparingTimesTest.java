@@ -50,7 +50,6 @@ class ComparingTimesTest {
             03/04/2025       | --time-format dd/MM/yyyy           | first(u) > '2025-03-01' and max(t) > '20/03/2025'
             03/04/2025       | --time-format dd/MM/yyyy --key u   | u > '2025-03-01' and window_start < '02/01/2025'
             24/04/2025       |                                    | last(t) between '2025-04-24' and '2025-05-01'
-            24/04/2025       |                                    | first(t) >= first(u) and first(t) < '2025-05-01'
             1761442200       |                                    | max(t) > '2025-10-26' and max(t) - min(t) = 0
             2025-03-03 09:30 | --zone Asia/Tokyo --input-zone UTC | max(t) < '2025-03-03 10:00' and max(t) = '2025-03-03 09:30'
             2025-03-03 09:30 | --zone Asia/Tokyo                  | max(t) = '2025-03-03 09:30' and last(u) < '2025-03-03T01:00Z'
@@ -66,6 +65,16 @@ class ComparingTimesTest {
     void theEventTimeIsNeverOrderedAgainstAText(String filter) throws IOException {
         for (Cli run : fromFileAndPipe("t\n24/03/2025\n03/05/2025\n", null, "--filter", filter)) {
             assertThat(run.exited(2).err()).contains("is used as a time, but it is not one");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1741000000, 4102444800, 0,", "31012025, 01022025, 31122024, --time-format ddMMyyyy"})
+    void theEventTimeIsOrderedAgainstAnotherField(String time, String later, String earlier, String flags)
+            throws IOException {
+        String records = "t,u\n" + time + "," + later + "\n" + time + "," + earlier + "\n";
+        for (Cli run : fromFileAndPipe(records, flags, "--select", "count(*), first(t < u) as a, last(t < u) as b")) {
+            assertThat(run.succeeded().rows("count", "a", "b")).containsExactly("2 true false");
         }
     }
 

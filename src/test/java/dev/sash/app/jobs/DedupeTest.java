@@ -84,6 +84,16 @@ class DedupeTest {
     }
 
     @Test
+    void theSourceAloneIsNoId() throws IOException {
+        Path file = Files.writeString(folder.resolve("in.csv"), "t,id\n" + "2025-01-01,\n2025-01-01,a\n".repeat(2));
+        Cli run = Cli.of("aggregate --from {} --time t --size 1d --dedupe id,_source", file)
+                .run()
+                .succeeded();
+
+        assertThat(run.err()).contains("Read 4 records: 3 counted, 0 filtered, 1 duplicate");
+    }
+
+    @Test
     void inAReplayALateRepeatDoesNotTakeThePlaceOfARecordThatIsOnTime() throws IOException {
         Path file = Files.writeString(folder.resolve("in.csv"), "t,id\n2025-01-01 00:01:02,a\n2025-01-01 00:00:58,a\n");
 

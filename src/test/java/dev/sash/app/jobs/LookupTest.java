@@ -3,6 +3,7 @@ package dev.sash.app.jobs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sash.app.cli.Cli;
 import dev.sash.app.model.Decoded;
 import dev.sash.app.model.UsageException;
 import java.nio.charset.Charset;
@@ -41,8 +42,14 @@ class LookupTest extends QueryRigTest {
             """)
     void aTableHasItsOwnDecimalMark(String name, String rows, String quantity, String cost) throws Exception {
         String file = table(name, rows.replace('/', '\n'));
-        run(WINDOWS + " --on w", "--lookup", file, "--select", "sum(v * coalesce(rate, 1)) as cost");
-        assertThat(read("a,1," + quantity + ",p").watermark(10_000).rows()).containsExactly("a 0-10 " + cost);
+        run(
+                WINDOWS + " --on w",
+                "--lookup",
+                file,
+                "--select",
+                "sum(v * coalesce(rate, 1)) as a, sum(v * trim(rate)) as b");
+        assertThat(read("a,1," + quantity + ",p").watermark(10_000).rows())
+                .containsExactly("a 0-10 " + cost + " " + cost);
     }
 
     @Test
@@ -57,6 +64,17 @@ class LookupTest extends QueryRigTest {
         run(WINDOWS + " --on w --agg sum:rate", "--lookup", table("a.csv", "w;rate\np;1.500\nq;2\n"));
         assertThat(read("a,1,,q", "a,2,,p").watermark(10_000).rows()).containsExactly("a 0-10 2");
         assertThat(rejects).singleElement().asString().contains("'1.500' in rate could be 1.500 or 1500");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--to", "--rejects", "--chart"})
+    void noOutputOverwritesATable(String flag) throws Exception {
+        String file = table("a.csv", "w,x\np,1\n");
+        Cli run = Cli.of("aggregate --from - --time t --size 1d --on w --lookup {} " + flag + " {}", file, file)
+                .reading("t,w\n2025-01-01,p\n")
+                .run();
+        assertThat(run.exited(2).err()).contains("is a lookup table");
+        assertThat(Path.of(file)).hasContent("w,x\np,1\n");
     }
 
     @Test

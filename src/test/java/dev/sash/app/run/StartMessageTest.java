@@ -2,9 +2,12 @@ package dev.sash.app.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sash.Windows;
 import dev.sash.time.Amount;
 import dev.sash.time.WindowDefinition;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.Period;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import org.junit.jupiter.api.Test;
@@ -33,6 +36,14 @@ class StartMessageTest {
         assertThat(StartMessage.line(
                         grid(size, slide, offset, zone), null, zone.equals(ZoneOffset.UTC) ? "UTC" : zone.getId()))
                 .isEqualTo("Windows of " + size + " start " + where + ".");
+    }
+
+    @Test
+    void countsFromTheOrigin() {
+        WindowDefinition fortnights = Windows.tumbling(Period.ofWeeks(2))
+                .startingAt(LocalDate.of(2025, 1, 5))
+                .definition();
+        assertThat(StartMessage.line(fortnights, null, "UTC")).contains("counted from Sunday 2025-01-05");
     }
 
     @Test

@@ -20,10 +20,12 @@ import dev.sash.app.format.time.TimeSpec;
 import dev.sash.app.model.UsageException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -60,6 +62,12 @@ final class ExpressionOptions {
     private List<String> keys = new ArrayList<>();
 
     private @Nullable ComputedFields computed;
+
+    List<Path> lookupFiles() {
+        return lookups.stream()
+                .flatMap(path -> Stream.ofNullable(new Location("--lookup", path).localPath()))
+                .toList();
+    }
 
     List<String> whereAsWritten() {
         return where;

@@ -25,6 +25,7 @@ import dev.sash.app.query.Question;
 import dev.sash.time.Amount;
 import dev.sash.time.WindowDefinition;
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -125,6 +126,10 @@ public final class InputOptions {
 
     public ComputedFields computedFields() {
         return expressions.computed(time, times(), format.charset());
+    }
+
+    public List<Path> lookupFiles() {
+        return expressions.lookupFiles();
     }
 
     public InputTimes times() {

@@ -148,7 +148,7 @@ final class FollowedFile {
     private String head() throws IOException {
         try (InputStream in = file.open()) {
             byte[] text =
-                    TextBytes.of(in, name(), spec.format().charset()).stream().readNBytes(RotatedCopies.HEAD_BYTES);
+                    RotatedCopies.headOf(TextBytes.of(in, name(), spec.format().charset()).stream());
             return new String(text, 0, lastingLength(text), ISO_8859_1);
         }
     }

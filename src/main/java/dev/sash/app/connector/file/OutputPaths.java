@@ -31,8 +31,24 @@ public final class OutputPaths {
         }
     }
 
+    /** Refuses an output that would overwrite one of these tables. */
+    public static void keepOffLookups(List<Destination> outputs, List<Path> tables) throws IOException {
+        for (Destination output : outputs) {
+            Path path = output.location().localPath();
+            for (Path table : tables) {
+                if (path != null && isSameFile(path, table)) {
+                    throw output.refused("is a lookup table, which would be overwritten");
+                }
+            }
+        }
+    }
+
+    private static boolean isSameFile(Path one, Path other) throws IOException {
+        return Files.exists(one) && Files.exists(other) && Files.isSameFile(one, other);
+    }
+
     private static void keepOff(Path input, Destination output, Path path) throws IOException {
-        if (Files.exists(input) && Files.exists(path) && Files.isSameFile(path, input)) {
+        if (isSameFile(path, input)) {
             throw output.refused("is the input, which would be overwritten");
         }
         if (FileListing.wouldMatch(

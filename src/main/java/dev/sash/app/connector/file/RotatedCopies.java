@@ -1,5 +1,9 @@
 package dev.sash.app.connector.file;
 
+import dev.sash.app.format.record.Framing;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.regex.Pattern;
@@ -10,11 +14,11 @@ import org.jspecify.annotations.Nullable;
  * read to. A copy has the log's name with such an ending, and starts with the same text.
  */
 final class RotatedCopies {
-    /** So much of a file's text is compared. */
-    static final int HEAD_BYTES = 1024;
-
     private static final int MOST_REMEMBERED = 1024;
-    private static final Pattern ENDING = Pattern.compile("(?:[-.]\\d+)*(?:\\.gz)?$");
+    private static final int HEAD_BYTES = 1024;
+    private static final int LONGEST_HEADER = 64 << 10;
+    private static final Pattern GENERATION = Pattern.compile("\\.\\d{1,3}$");
+    private static final Pattern ENDING = Pattern.compile("(?=.)(?:[-.]\\d+)*(?:\\.gz)?");
 
     /** How far one text has been read, in whichever of its files. */
     static final class Progress {
@@ -27,7 +31,13 @@ final class RotatedCopies {
 
         private Progress(String name) {
             this.firstName = name;
-            this.log = logOf(name);
+            this.log = GENERATION.matcher(name).replaceFirst("");
+        }
+
+        private boolean mayBeCopiedTo(String name) {
+            return !name.equals(firstName)
+                    && name.startsWith(log)
+                    && ENDING.matcher(name.substring(log.length())).matches();
         }
 
         /** Either file may be the shorter, such as a copy that is still being made. */
@@ -44,12 +54,10 @@ final class RotatedCopies {
      * @param before what it had so far, if it has only grown since
      */
     Progress of(String name, String head, @Nullable Progress before) {
-        String log = logOf(name);
         Progress progress = before != null && before.fits(head)
                 ? before
                 : recent.stream()
-                        .filter(other -> other.next > 0 && other.log.equals(log))
-                        .filter(other -> !other.firstName.equals(name) && other.fits(head))
+                        .filter(other -> other.next > 0 && other.mayBeCopiedTo(name) && other.fits(head))
                         .findFirst()
                         .orElseGet(() -> new Progress(name));
         progress.head = head.length() > progress.head.length() ? head : progress.head;
@@ -61,7 +69,16 @@ final class RotatedCopies {
         return progress;
     }
 
-    private static String logOf(String name) {
-        return ENDING.matcher(name).replaceFirst("");
+    /** The start of a text, and of what follows its first line, since different tables can share a long header. */
+    static byte[] headOf(InputStream text) throws IOException {
+        byte[] start = text.readNBytes(LONGEST_HEADER + HEAD_BYTES);
+        int line = 0;
+        while (line < start.length && !Framing.isBreak(start[line])) {
+            line++;
+        }
+        ByteArrayOutputStream head = new ByteArrayOutputStream();
+        head.write(start, 0, Math.min(line, HEAD_BYTES));
+        head.write(start, line, Math.min(start.length - line, HEAD_BYTES));
+        return head.toByteArray();
     }
 }

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,11 +82,20 @@ public final class Evaluator {
 
     /** The same, from the texts that the expression gives. */
     Function<Selection, UntypedColumn> untyped(Expression expression, String label, Kernel texts) {
-        if (expression.unnamed() instanceof Expression.Lookup lookup && lookup.column() != null) {
+        List<Expression> origins = originsOf(expression).distinct().toList();
+        if (origins.size() == 1 && origins.get(0) instanceof Expression.Lookup lookup && lookup.column() != null) {
             String column = lookup.column();
-            return rows -> rules.untyped(lookup.table(), column, texts.texts(rows));
+            String name = expression.unnamed().equals(lookup) ? column : label;
+            return rows -> rules.untyped(lookup.table(), column, name, texts.texts(rows));
         }
         return rows -> records().untyped(label, texts.texts(rows));
+    }
+
+    /** The fields and the cells of tables that a value is made of. */
+    private static Stream<Expression> originsOf(Expression expression) {
+        return expression instanceof Field || expression instanceof Expression.Lookup
+                ? Stream.of(expression)
+                : expression.arguments().stream().flatMap(Evaluator::originsOf);
     }
 
     private static boolean isCoalesceOfFields(Expression expression) {

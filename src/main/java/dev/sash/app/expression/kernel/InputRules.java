@@ -16,6 +16,6 @@ public interface InputRules {
     /** The zone whose clock and calendar count for a row of the current records. */
     ZoneId zone(int row);
 
-    /** Lets texts from a column of a lookup table be read as numbers or times, in the way that the table writes them. */
-    UntypedColumn untyped(LookupTable table, String column, TextColumn texts);
+    /** Lets texts that come from a column of a lookup table be read as numbers or times, in the way that the table writes them. */
+    UntypedColumn untyped(LookupTable table, String column, String label, TextColumn texts);
 }

@@ -72,10 +72,10 @@ final class TypeChecker {
         return placed(place, call);
     }
 
-    /** As text, '20/04/2025' would come before '24/03/2025'. Against a number, the event time is an epoch number. */
+    /** As text, '20/04/2025' would come before '24/03/2025'. So would 01022025 before 31012025 as a number. */
     private Expression asTime(Expression side, List<Expression> all) {
         boolean quoted = side.unnamed() instanceof Literal && side.type() == Type.TEXT;
-        boolean open = side.type() == Type.UNTYPED && Type.toCompare(all) != Type.NUMBER;
+        boolean open = side.type() == Type.UNTYPED && times.format() != null && Type.toCompare(all) != Type.NUMBER;
         return quoted || open ? call(Operation.TO_TIME, side) : side;
     }
 

@@ -1,6 +1,7 @@
 package dev.sash.app.jobs.dedupe;
 
 import dev.sash.app.display.TextBuffer;
+import dev.sash.app.format.record.Fields;
 import dev.sash.app.model.Batch;
 import dev.sash.app.model.Decoded;
 import dev.sash.app.model.Event;
@@ -8,6 +9,7 @@ import dev.sash.app.query.Deduplication;
 import dev.sash.app.query.Question;
 import dev.sash.internal.Chaining;
 import dev.sash.internal.ExecutionMode;
+import java.util.List;
 import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.tuple.Tuple2;
@@ -28,8 +30,11 @@ public record Deduplicated(DataStream<? extends Decoded> firsts, DataStream<Long
 
     /** Takes batches in which the id's fields follow the question's own values. */
     public static Deduplicated of(DataStream<Batch> input, Question question, Deduplication settings, boolean endless) {
+        List<String> fields = settings.fields();
         IdFields ids = new IdFields(
-                question.projection().values().size(), settings.fields().size());
+                question.projection().values().size(),
+                fields.size(),
+                fields.size() > 1 ? fields.indexOf(Fields.SOURCE) : -1);
         SingleOutputStreamOperator<? extends Decoded> firsts;
         if (ExecutionMode.isBatch(input)) {
             firsts = FirstOfWholeInput.applyTo(input, ids);

@@ -10,8 +10,12 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
 
-/** The values of a batch that make up its records' ids. They follow the question's own. */
-record IdFields(int ownValues, int count) implements Serializable {
+/**
+ * The values of a batch that make up its records' ids. They follow the question's own.
+ *
+ * @param sourceField which of them only keeps the ids of the inputs apart, and makes no id by itself; else -1
+ */
+record IdFields(int ownValues, int count, int sourceField) implements Serializable {
     /** The id of a record that has none. */
     static final String NO_ID = "";
 
@@ -32,13 +36,15 @@ record IdFields(int ownValues, int count) implements Serializable {
     int write(Batch batch, int row, TextBuffer id) {
         id.setLength(0);
         int hash = 0;
+        boolean hasId = false;
         for (int field = 0; field < count; field++) {
             String text = textOf(batch, row, field);
+            hasId |= !text.isEmpty() && field != sourceField;
             id.append(text);
             id.appendByte(field + 1 < count ? SEPARATOR : TextSlots.END);
             hash = 31 * hash + text.hashCode();
         }
-        id.setLength(id.length() == count ? 0 : id.length());
+        id.setLength(hasId ? id.length() : 0);
         return hash;
     }
 

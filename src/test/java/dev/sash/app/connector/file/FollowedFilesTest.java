@@ -204,6 +204,16 @@ class FollowedFilesTest implements LiveRecords.Receiver {
     }
 
     @Test
+    void filesThatOnlyStartAlikeAreNoCopies() throws IOException {
+        String header = "t,v,k" + ",".repeat(3000) + "x\n";
+        append("wide.csv", header + "1700000001,1,a\n");
+        append("wide.csv.1", header + "1700000001,1,b\n");
+        append("sensor-1", "t,v,k\n1700000001,1,c\n");
+        append("sensor-2", "t,v,k\n1700000001,1,c\n");
+        assertThat(keys).containsExactly("a", "b", "c", "c");
+    }
+
+    @Test
     void aLastLineThatWaitsForLongIsNamedOnce() throws IOException {
         append("a.csv", "t,v,k\n1700000001,1,a");
         for (int look = 0; look < 3; look++) {
