@@ -49,7 +49,7 @@ public final class EmptyWindows implements Serializable {
     private final long leastWindows;
 
     private EmptyWindows(Grids windows, Reach reach, long quietMillis, long leastWindows, WindowLife life) {
-        this.windows = Settings.inEventTime(windows);
+        this.windows = ArgumentChecks.inEventTime(windows);
         this.reach = reach;
         this.quietMillis = quietMillis;
         this.leastWindows = leastWindows;
@@ -72,7 +72,11 @@ public final class EmptyWindows implements Serializable {
     /** The same, but each size goes on for the time of {@code leastWindows} of its windows, if that is longer. */
     public static EmptyWindows whileQuiet(Grids windows, TemporalAmount time, int leastWindows) {
         EmptyWindows filling = new EmptyWindows(
-                windows, Reach.WHILE_QUIET, Settings.millis("fill-for", time), leastWindows, WindowLife.NO_LATENESS);
+                windows,
+                Reach.WHILE_QUIET,
+                ArgumentChecks.millis("fill-for", time),
+                leastWindows,
+                WindowLife.NO_LATENESS);
         for (int size = 0; size < windows.sizes().size(); size++) {
             long count = filling.quietMillis(size) / filling.strideMillis(size);
             if (count < 1 || count > MOST_ADDED) {

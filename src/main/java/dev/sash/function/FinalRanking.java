@@ -33,7 +33,7 @@ final class FinalRanking {
                         .aggregate(ranking.best, new NumberGroup<>(ranking.best), list, list, ranked)
                 : shortlists
                         .windowAll(new OwnWindow())
-                        .aggregate(ranking.best, new NumberAll<>(ranking.best), list, list, ranked);
+                        .aggregate(ranking.best, new UngroupedRanking<>(ranking.best), list, list, ranked);
         return merged.name(uid).uid(uid);
     }
 

@@ -71,7 +71,7 @@ public final class Ranking<K, V> implements Serializable {
 
     /** For windows with early results: a whole new ranking per wall-clock interval in which it changed. */
     public Ranking<K, V> earlyByClock(TemporalAmount interval) {
-        return new Ranking<>(best, per, Settings.millis("early", interval), life);
+        return new Ranking<>(best, per, ArgumentChecks.millis("early", interval), life);
     }
 
     /**

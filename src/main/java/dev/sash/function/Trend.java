@@ -44,7 +44,7 @@ public final class Trend<K, V> implements Serializable {
 
     /** Takes the event-time windows that gave the results. Each size and zone has a trend of its own. */
     public static <K, V> Trend<K, V> over(Grids windows) {
-        return new Trend<>(Settings.inEventTime(windows), WindowLife.NO_LATENESS, null);
+        return new Trend<>(ArgumentChecks.inEventTime(windows), WindowLife.NO_LATENESS, null);
     }
 
     /**

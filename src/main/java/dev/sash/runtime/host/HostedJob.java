@@ -1,6 +1,6 @@
 package dev.sash.runtime.host;
 
-import dev.sash.runtime.host.Edges.Edge;
+import dev.sash.runtime.host.HostedOutput.Edge;
 import dev.sash.trace.Tracing;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -51,14 +51,14 @@ public final class HostedJob<T> implements AutoCloseable {
     // Flink numbers a step after its inputs, so this order runs from upstream to downstream.
     private final NavigableMap<Integer, HostedOperator> operators = new TreeMap<>();
     private final NavigableMap<Integer, StreamNode> nodes = new TreeMap<>();
-    private Edges entry;
+    private HostedOutput entry;
     private ManualClock clock = new ManualClock(0);
 
     public HostedJob(TypeInformation<T> type, HostListener listener) {
         environment.setParallelism(1);
         this.input = environment.fromSequence(0, 0).transform("Input", type, new Placeholder<>());
         this.listener = listener;
-        this.entry = new Edges(listener);
+        this.entry = new HostedOutput(listener);
     }
 
     public DataStream<T> input() {
@@ -94,8 +94,8 @@ public final class HostedJob<T> implements AutoCloseable {
     /** From the last operator to the first, as in Flink, since one may emit while it opens. */
     private void open(Map<Integer, OperatorSubtaskState> saved, long now) throws Exception {
         clock = new ManualClock(now);
-        Map<Integer, Edges> downstream = new HashMap<>();
-        nodes.keySet().forEach(id -> downstream.put(id, new Edges(listener)));
+        Map<Integer, HostedOutput> downstream = new HashMap<>();
+        nodes.keySet().forEach(id -> downstream.put(id, new HostedOutput(listener)));
         for (StreamNode node :
                 nodes.tailMap(input.getId(), false).descendingMap().values()) {
             Consumer<Object> reader = outputs.get(node.getId());
@@ -128,7 +128,7 @@ public final class HostedJob<T> implements AutoCloseable {
             boolean copies,
             ThrowingConsumer<StreamRecord<Object>, Exception> records,
             ThrowingConsumer<Watermark, Exception> watermarks,
-            Map<Integer, Edges> downstream) {
+            Map<Integer, HostedOutput> downstream) {
         long[] marks = new long[node.getInEdges().size()];
         Arrays.fill(marks, Long.MIN_VALUE);
         for (int i = 0; i < marks.length; i++) {

@@ -19,7 +19,7 @@ import org.apache.flink.util.function.ThrowingRunnable;
 import org.jspecify.annotations.Nullable;
 
 /** The output of one operator: it hands each record and watermark to the operators downstream, at once. */
-final class Edges implements Output<StreamRecord<Object>> {
+final class HostedOutput implements Output<StreamRecord<Object>> {
     /**
      * @param tag null for the main output
      * @param shuffles whether records would cross the network here, and so are written and read back
@@ -45,7 +45,7 @@ final class Edges implements Output<StreamRecord<Object>> {
     private final List<Edge> edges = new ArrayList<>();
     private final HostListener listener;
 
-    Edges(HostListener listener) {
+    HostedOutput(HostListener listener) {
         this.listener = listener;
     }
 

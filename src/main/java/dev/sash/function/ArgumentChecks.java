@@ -5,8 +5,8 @@ import dev.sash.window.Grids;
 import java.time.temporal.TemporalAmount;
 
 /** Checks of what this package's builders are given. */
-final class Settings {
-    private Settings() {}
+final class ArgumentChecks {
+    private ArgumentChecks() {}
 
     static long millis(String name, TemporalAmount given) {
         return Amount.of(given).requireElapsed(name).millis();

@@ -6,12 +6,13 @@ import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
 import org.apache.flink.util.Collector;
 
 /** Numbers the one ranking of a window, where keys are not grouped. */
-final class NumberAll<K, V> extends ProcessAllWindowFunction<List<WindowResult<K, V>>, Ranked<K, V>, TimeWindow> {
+final class UngroupedRanking<K, V>
+        extends ProcessAllWindowFunction<List<WindowResult<K, V>>, Ranked<K, V>, TimeWindow> {
     private static final long serialVersionUID = 1L;
 
     private final TopN<WindowResult<K, V>> top;
 
-    NumberAll(TopN<WindowResult<K, V>> top) {
+    UngroupedRanking(TopN<WindowResult<K, V>> top) {
         this.top = top;
     }
 
