@@ -141,8 +141,8 @@ public final class BatchCombiner extends Combiner<Batch, Event, String, Totals> 
         Selection all = batch.events();
         long[] times = batch.times().millis();
         Outbox.Zone onlyZone = zonePerKey == null ? zone(null) : null;
-        int count = 0;
-        for (int i = 0; i < all.size(); i++) {
+        int count = onlyZone == null ? 0 : takeFirstSlice(onlyZone, all, times);
+        for (int i = count; i < all.size(); i++) {
             int row = all.rows()[i];
             long time = times[row];
             Outbox.Zone zone = onlyZone != null ? onlyZone : zoneOf(batch, row);
@@ -156,6 +156,22 @@ public final class BatchCombiner extends Combiner<Batch, Event, String, Totals> 
             }
         }
         turnSlicesIntoGroups(batch.keys(), count);
+        return count;
+    }
+
+    /** Takes the events at the start that lie in one known slice, as a whole batch often does. Returns their number. */
+    private int takeFirstSlice(Outbox.Zone zone, Selection all, long[] times) {
+        int[] given = all.rows();
+        Slice slice = all.size() == 0 ? null : recent[placeOf(zone, times[given[0]])];
+        if (slice == null) {
+            return 0;
+        }
+        int count = 0;
+        while (count < all.size() && times[given[count]] >= slice.from && times[given[count]] < slice.end) {
+            count++;
+        }
+        System.arraycopy(given, 0, rows, 0, count);
+        Arrays.fill(groups, 0, count, slice.index);
         return count;
     }
 

@@ -188,17 +188,16 @@ public final class RecordStream implements Closeable {
             origins.note(0);
             return;
         }
-        int start = raw.from();
-        int end = Math.min(raw.atHand(), start + BATCH_BYTES);
+        int end = Math.min(raw.atHand(), raw.from() + BATCH_BYTES);
         boolean byLines = raw.isByLines();
         if (byLines) {
-            cells.append(raw.bytes(), start, end);
+            cells.borrow(raw, end);
         }
         do {
             int firstRow = cells.size();
-            int scanned = byLines && raw.from() < end ? parser.scanLines(cells, raw.from() - start, end - start) : 0;
+            int scanned = byLines && raw.from() < end ? parser.scanLines(cells, raw.from(), end) : 0;
             if (cells.size() > firstRow) {
-                raw.skipLines(cells.size() - firstRow, start + scanned);
+                raw.skipLines(cells.size() - firstRow, scanned);
             } else {
                 cells.addRecord(raw.bytes(), raw.from(), raw.to(), parser, fields);
             }

@@ -127,16 +127,22 @@ final class CsvScanner {
     /** Adds so many, or those before a row that may be blank, and returns their number. */
     private int addRows(CellBatch batch, int rows) {
         byte[] bytes = batch.bytes();
+        int[] starts = batch.recordStarts();
+        int[] ends = batch.recordEnds();
+        int first = batch.size();
         int start = cellEnds[0] + 1;
-        for (int row = 0; row < rows; row++) {
-            int feed = cellEnds[(row + 1) * columns];
-            if (mayBeBlank(bytes, start, feed)) {
-                return row;
+        int row = 0;
+        for (int last = columns; row < rows; row++, last += columns) {
+            int feed = cellEnds[last];
+            if (isFiller(bytes[start]) && mayBeBlank(bytes, start, feed)) {
+                break;
             }
-            batch.addRow(start, bytes[feed - 1] == '\r' ? feed - 1 : feed);
+            starts[first + row] = start;
+            ends[first + row] = bytes[feed - 1] == '\r' ? feed - 1 : feed;
             start = feed + 1;
         }
-        return rows;
+        batch.addRows(row);
+        return row;
     }
 
     private void classify(byte[] bytes, int block) {
@@ -202,10 +208,14 @@ final class CsvScanner {
 
     private boolean mayBeBlank(byte[] bytes, int from, int to) {
         int at = from;
-        while (at < to && (bytes[at] <= '"' || bytes[at] == separator)) {
+        while (at < to && isFiller(bytes[at])) {
             at++;
         }
         return at == to;
+    }
+
+    private boolean isFiller(byte b) {
+        return b <= '"' || b == separator;
     }
 
     private void setCells(CellBatch batch, int field, int firstRow, int rows) {

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** The cells of some records, as ranges in one array of UTF-8. Reused from batch to batch. */
 public final class CellBatch {
     /** The array always has so many bytes after the last, so that scanners can read whole blocks. */
-    private static final int PADDING = 80;
+    static final int PADDING = 80;
 
     private static final int ROWS = Selection.MOST_ROWS;
 
@@ -25,7 +25,8 @@ public final class CellBatch {
     private final int[] recordEnds = new int[ROWS];
     private final @Nullable String[] problems = new String[ROWS];
     private final int[] marks = new int[ROWS];
-    private byte[] bytes = new byte[1024];
+    private byte[] own = new byte[1024];
+    private byte[] bytes = own;
     private int length;
     private int size;
     private boolean hasProblems;
@@ -45,6 +46,7 @@ public final class CellBatch {
         }
         hasProblems = false;
         hasStructures = false;
+        bytes = own;
         length = 0;
         size = 0;
     }
@@ -69,6 +71,12 @@ public final class CellBatch {
         return length;
     }
 
+    /** Makes the bytes of a stream, up to an index, those of this empty batch. They are copied only if more are added. */
+    public void borrow(RawRecords source, int end) {
+        bytes = source.bytes();
+        length = end;
+    }
+
     /** Copies bytes in, and returns where they start. */
     public int append(byte[] source, int from, int to) {
         int start = reserve(to - from);
@@ -86,8 +94,12 @@ public final class CellBatch {
     }
 
     private int reserve(int count) {
-        if (length + count + PADDING > bytes.length) {
-            bytes = Arrays.copyOf(bytes, Math.max(2 * bytes.length, length + count + PADDING));
+        if (length + count + PADDING > own.length) {
+            own = new byte[Math.max(2 * own.length, length + count + PADDING)];
+        }
+        if (bytes != own) {
+            System.arraycopy(bytes, 0, own, 0, length);
+            bytes = own;
         }
         length += count;
         return length - count;
@@ -98,6 +110,11 @@ public final class CellBatch {
         recordStarts[size] = recordStart;
         recordEnds[size] = recordEnd;
         return size++;
+    }
+
+    /** The same for rows whose {@link #recordStarts} and {@link #recordEnds} have been set. */
+    public void addRows(int count) {
+        size += count;
     }
 
     /** Adds rows whose cells are all empty. */

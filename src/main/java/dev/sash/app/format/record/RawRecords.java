@@ -14,7 +14,10 @@ public final class RawRecords {
 
     private final InputStream in;
     private final Framing framing;
-    private byte[] buffer = new byte[1 << 17];
+
+    /** Its end stays unused, so that a {@link CellBatch} can borrow it. */
+    private byte[] buffer = new byte[(1 << 17) + CellBatch.PADDING];
+
     private long bufferOffset;
     private int position;
     private int limit;
@@ -173,10 +176,10 @@ public final class RawRecords {
             bufferOffset += position;
             limit -= position;
             position = 0;
-        } else if (limit == buffer.length) {
-            buffer = Arrays.copyOf(buffer, Math.min(2 * limit, Limits.RECORD_BYTES + 1));
+        } else if (limit == buffer.length - CellBatch.PADDING) {
+            buffer = Arrays.copyOf(buffer, Math.min(2 * limit, Limits.RECORD_BYTES + 1) + CellBatch.PADDING);
         }
-        int count = in.read(buffer, limit, buffer.length - limit);
+        int count = in.read(buffer, limit, buffer.length - CellBatch.PADDING - limit);
         ended = count < 0;
         limit += Math.max(count, 0);
         return !ended;
