@@ -77,7 +77,8 @@ final class FollowedFile {
 
     /** Turns to a file that has taken this one's name, if it starts with all that was read. */
     boolean goesOnIn(GrowingFile replacement) throws IOException {
-        if (next() == 0 || !startsAsTail(replacement)) {
+        // A header alone does not show it: the next log after a rotation has the same.
+        if ((next() == 0 && !holdsBack) || !startsAsTail(replacement)) {
             return false;
         }
         file.release();

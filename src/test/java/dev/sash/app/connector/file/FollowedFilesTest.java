@@ -204,6 +204,16 @@ class FollowedFilesTest implements LiveRecords.Receiver {
     }
 
     @Test
+    void aLineThatWaitsIsReadOnceIfItsFileIsReplacedByALongerCopy() throws IOException {
+        append("a.csv", "t,v,k\n1700000001,1,a");
+        Path copy = Files.writeString(folder.resolve(".copy"), "t,v,k\n1700000001,1,a\n");
+        Files.move(copy, folder.resolve("a.csv"), StandardCopyOption.REPLACE_EXISTING);
+        append("a.csv", "1700000002,1,b\n");
+        waitUntilFinished();
+        assertThat(keys).containsExactly("a", "b");
+    }
+
+    @Test
     void filesThatOnlyStartAlikeAreNoCopies() throws IOException {
         String header = "t,v,k" + ",".repeat(3000) + "x\n";
         append("wide.csv", header + "1700000001,1,a\n");
