@@ -5,6 +5,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.Locale;
 import java.util.UUID;
@@ -68,7 +69,8 @@ public final class AtomicFile {
             if (old != null && Files.exists(target)) {
                 Files.setPosixFilePermissions(draft, old.readAttributes().permissions());
             }
-            write(Files.newOutputStream(draft), gzip, content);
+            // Not truncated, since ext4 would then hold up the close until it has started to write all to the disk.
+            write(Files.newOutputStream(draft, StandardOpenOption.WRITE), gzip, content);
             Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(draft);

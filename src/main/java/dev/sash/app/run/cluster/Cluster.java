@@ -37,6 +37,7 @@ public final class Cluster implements AutoCloseable {
     private static final String LOOPBACK = "127.0.0.1";
     private static final int MOST_EMBEDDED_SUBTASKS = 32;
     private static final long BUFFER_BYTES = 32 << 10;
+    private static final long AMPLE_NETWORK_BYTES = 64 << 20;
 
     private final StreamExecutionEnvironment env;
     private final @Nullable Workspace workspace;
@@ -219,7 +220,17 @@ public final class Cluster implements AutoCloseable {
         }
         if (!isSet(TaskManagerOptions.NETWORK_MEMORY_MIN) && !isSet(TaskManagerOptions.NETWORK_MEMORY_MAX)) {
             // Enough for seven exchanges between all subtasks.
-            MemorySize network = new MemorySize((128 + 7 * parallelism * (3 * parallelism + 20)) * BUFFER_BYTES);
+            long buffers = 128 + 7 * parallelism * (3 * parallelism + 20);
+            if (batch && !small) {
+                // Each buffer that is shuffled or spilled costs a hand-over between threads, so larger ones are faster.
+                long fitting = Long.highestOneBit(AMPLE_NETWORK_BYTES / buffers);
+                setIfAbsent(
+                        TaskManagerOptions.MEMORY_SEGMENT_SIZE,
+                        new MemorySize(Math.max(BUFFER_BYTES, Math.min(fitting, 4 * BUFFER_BYTES))));
+            }
+            MemorySize network = env.getConfiguration()
+                    .get(TaskManagerOptions.MEMORY_SEGMENT_SIZE)
+                    .multiply(buffers);
             setIfAbsent(TaskManagerOptions.NETWORK_MEMORY_MIN, network);
             setIfAbsent(TaskManagerOptions.NETWORK_MEMORY_MAX, network);
         }
