@@ -230,7 +230,7 @@ public final class Cluster implements AutoCloseable {
             }
             MemorySize network = env.getConfiguration()
                     .get(TaskManagerOptions.MEMORY_SEGMENT_SIZE)
-                    .multiply(buffers);
+                    .multiply((double) buffers);
             setIfAbsent(TaskManagerOptions.NETWORK_MEMORY_MIN, network);
             setIfAbsent(TaskManagerOptions.NETWORK_MEMORY_MAX, network);
         }
