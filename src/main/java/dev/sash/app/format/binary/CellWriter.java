@@ -61,8 +61,9 @@ public final class CellWriter {
         text(HexFormat.of().formatHex(bytes, from, to));
     }
 
+    /** False for a number that has no text, as NaN has none. */
     public boolean isEmpty() {
-        return cell.length() == 0 && cell.kind() != Cell.Kind.PACKED;
+        return cell.length() == 0 && cell.kind() != Cell.Kind.PACKED && cell.kind() != Cell.Kind.JSON_NUMBER;
     }
 
     public void missing() {
