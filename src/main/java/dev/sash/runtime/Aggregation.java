@@ -102,9 +102,7 @@ public record Aggregation<T, K, ACC, V>(
     /** Merges each key of {@code part} into {@code totals}; the part is spent unless it is to be kept. */
     public void mergeAll(Map<K, ACC> totals, Map<K, ACC> part, boolean keepPart) {
         BiFunction<ACC, ACC, ACC> merger = this::merge;
-        for (Map.Entry<K, ACC> entry : part.entrySet()) {
-            totals.merge(entry.getKey(), keepPart ? copy(entry.getValue()) : entry.getValue(), merger);
-        }
+        part.forEach((of, accumulator) -> totals.merge(of, keepPart ? copy(accumulator) : accumulator, merger));
     }
 
     /** The key and the result of combined events, for a report. */

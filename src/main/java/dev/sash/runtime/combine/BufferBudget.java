@@ -10,8 +10,9 @@ import org.apache.flink.annotation.Internal;
  */
 @Internal
 public final class BufferBudget {
+    public static final int SMALL = 256;
+
     private static final int LARGE = 1 << 16;
-    private static final int SMALL = Outbox.AT_ONCE;
     /** Bounds accumulators that grow with their events, such as sets. */
     private static final int MOST_EVENTS = 1 << 20;
 
@@ -29,6 +30,18 @@ public final class BufferBudget {
 
     public boolean combiningPays() {
         return mostPartials == LARGE;
+    }
+
+    /** Counts partials that have no event yet, if that does not fill the buffer. */
+    boolean tryReserve(int emptyPartials) {
+        boolean fit = partials + emptyPartials < mostPartials;
+        partials += fit ? emptyPartials : 0;
+        return fit;
+    }
+
+    /** For those of them that stayed empty. */
+    void release(int emptyPartials) {
+        partials -= emptyPartials;
     }
 
     /** Counts an event, and returns whether the buffer is now full. */

@@ -73,7 +73,7 @@ public abstract class Combiner<IN, T, K, ACC> extends BufferingOperator<IN, T> {
      */
     protected final void addPartial(Outbox.Zone zone, long sliceEnd, K key, ACC accumulator, int count)
             throws IOException {
-        outbox.add(zone, key.hashCode(), sliceEnd, key, accumulator, count);
+        outbox.add(zone, sliceEnd, key, accumulator, count);
     }
 
     /**

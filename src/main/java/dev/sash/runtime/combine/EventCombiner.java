@@ -30,16 +30,15 @@ public final class EventCombiner<T, K, ACC> extends Combiner<T, T, K, ACC> {
         // Disorder makes events alternate between two slices around each edge.
         SliceBuffer<K, ACC> current;
         SliceBuffer<K, ACC> previous;
-        int keysInLastSlice;
 
         ZoneBuffer(Outbox.Zone zone) {
             this.zone = zone;
-            this.current = new SliceBuffer<>(zone, 0, 0, 0);
+            this.current = new SliceBuffer<>(zone, 0, 0, new KeyTable<>(0));
             this.previous = current;
         }
 
         void forgetRecent() {
-            current = new SliceBuffer<>(zone, 0, 0, 0);
+            current = new SliceBuffer<>(zone, 0, 0, new KeyTable<>(0));
             previous = current;
         }
     }
@@ -55,9 +54,10 @@ public final class EventCombiner<T, K, ACC> extends Combiner<T, T, K, ACC> {
     /** The slices of all zones, earliest first. */
     private transient PriorityQueue<SliceBuffer<K, ACC>> byEnd;
 
-    /** With a zone per key: the partial that each key's last event joined. It spares the search for zone and slice. */
-    private transient PartialsByKey<K, ACC> latest;
+    /** With a zone per key: each key's partial in its latest slice. It spares the search for zone and slice. */
+    private transient KeyTable<K, Partial<K, ACC>> latest;
 
+    private transient SliceTables<K, ACC> tables;
     private transient BufferBudget budget;
     private transient MergeCheck<T, K, ACC> mergeCheck;
     private transient boolean copiesEvents;
@@ -76,8 +76,9 @@ public final class EventCombiner<T, K, ACC> extends Combiner<T, T, K, ACC> {
         zones = new HashMap<>();
         onlyZone = zoned == null ? new ZoneBuffer<>(zone(null)) : null;
         byEnd = new PriorityQueue<>(Comparator.comparingLong(slice -> slice.end));
-        latest = new PartialsByKey<>(0);
+        latest = new KeyTable<>(0);
         budget = new BufferBudget();
+        tables = new SliceTables<>(budget, aggregation.function()::createAccumulator);
         mergeCheck = new MergeCheck<>(aggregation);
         copiesEvents = aggregation.mayHoldEvents() && getExecutionConfig().isObjectReuseEnabled();
         copiesKeys = !aggregation.keys().isImmutableType();
@@ -93,18 +94,35 @@ public final class EventCombiner<T, K, ACC> extends Combiner<T, T, K, ACC> {
         K key = aggregation.keyOf(event);
         ZoneBuffer<K, ACC> buffer = onlyZone;
         if (buffer == null) {
-            ZoneId id = Objects.requireNonNull(zoned).zoneOf(event);
-            Partial<K, ACC> partial = latest.get(key);
-            SliceBuffer<K, ACC> slice = partial == null ? null : partial.slice;
-            if (partial != null && slice != null && slice.holds(time) && slice.zoneId.equals(id)) {
-                partial.add(aggregation.add(event, partial.accumulator));
-                count(slice, false);
-                return;
-            }
-            buffer = bufferOf(id);
+            combineInOwnZone(element, key, event);
+        } else if (buffer.current.holds(time) || turnToSliceOf(element, buffer)) {
+            combine(key, event, buffer.current.table);
         }
-        if (buffer.current.holds(time) || turnToSliceOf(element, buffer)) {
-            combine(key, event, buffer.current);
+    }
+
+    private void combineInOwnZone(StreamRecord<T> element, K key, T event) throws Exception {
+        long time = element.getTimestamp();
+        ZoneId id = Objects.requireNonNull(zoned).zoneOf(event);
+        Partial<K, ACC> partial = latest.get(key);
+        SliceBuffer<K, ACC> slice = partial == null ? null : partial.slice;
+        if (partial != null && slice != null && slice.holds(time) && slice.zoneId.equals(id)) {
+            partial.add(aggregation.add(event, partial.accumulator));
+            count(false);
+            return;
+        }
+        ZoneBuffer<K, ACC> buffer = bufferOf(id);
+        if (!buffer.current.holds(time) && !turnToSliceOf(element, buffer)) {
+            return;
+        }
+        // Only a later slice replaces the key's partial, or events out of order would each start one.
+        if (budget.combiningPays() && (partial == null || partial.sliceEnd < buffer.current.end)) {
+            Partial<K, ACC> next = new Partial<>(buffer.current.end, own(key), aggregation.start(event), 1);
+            next.slice = buffer.current;
+            buffer.current.partials.add(next);
+            latest.put(next.key, next, 0);
+            count(true);
+        } else {
+            combine(key, event, buffer.current.table);
         }
     }
 
@@ -117,27 +135,23 @@ public final class EventCombiner<T, K, ACC> extends Combiner<T, T, K, ACC> {
         return buffer;
     }
 
-    private void combine(K key, T event, SliceBuffer<K, ACC> slice) throws IOException {
-        Partial<K, ACC> partial = budget.combiningPays() ? slice.byKey.get(key) : null;
-        if (partial == null) {
-            Partial<K, ACC> first = new Partial<>(
-                    slice.end, copiesKeys ? aggregation.keys().copy(key) : key, aggregation.start(event), 1);
-            slice.partials.add(first);
-            if (budget.combiningPays()) {
-                slice.byKey.put(first);
-            }
+    private void combine(K key, T event, KeyTable<K, ACC> table) throws IOException {
+        int slot = budget.combiningPays() ? table.find(key) : KeyTable.ABSENT;
+        if (slot != KeyTable.ABSENT) {
+            table.update(slot, aggregation.add(event, table.value(slot)));
+        } else if (budget.combiningPays()) {
+            table.put(own(key), aggregation.start(event), 1);
         } else {
-            partial.add(aggregation.add(event, partial.accumulator));
-            if (zoned != null) {
-                partial.slice = slice;
-                latest.put(partial);
-            }
+            table.append(own(key), aggregation.start(event), 1);
         }
-        count(slice, partial == null);
+        count(slot == KeyTable.ABSENT);
     }
 
-    private void count(SliceBuffer<K, ACC> slice, boolean newPartial) throws IOException {
-        slice.events++;
+    private K own(K key) {
+        return copiesKeys ? aggregation.keys().copy(key) : key;
+    }
+
+    private void count(boolean newPartial) throws IOException {
         countCombined();
         if (budget.add(newPartial)) {
             emptyUpTo(Long.MAX_VALUE);
@@ -160,9 +174,7 @@ public final class EventCombiner<T, K, ACC> extends Combiner<T, T, K, ACC> {
             }
             slice = buffer.slices.get(end);
             if (slice == null) {
-                slice = new SliceBuffer<>(buffer.zone, time, end, budget.combiningPays() ? buffer.keysInLastSlice : 0);
-                // Only one slice gets the guess: events may be scattered over thousands.
-                buffer.keysInLastSlice = 0;
+                slice = new SliceBuffer<>(buffer.zone, time, end, zoned == null ? tables.next() : new KeyTable<>(0));
                 buffer.slices.put(end, slice);
                 byEnd.add(slice);
             }
@@ -192,14 +204,14 @@ public final class EventCombiner<T, K, ACC> extends Combiner<T, T, K, ACC> {
             ZoneBuffer<K, ACC> buffer = onlyZone != null ? onlyZone : bufferOf(slice.zoneId);
             buffer.slices.remove(slice.end);
             buffer.forgetRecent();
-            buffer.keysInLastSlice = slice.partials.size();
+            slice.sendTo(outbox());
+            tables.sent(slice);
             slices++;
-            partials += slice.partials.size();
-            events += slice.events;
-            outbox().add(slice);
+            partials += slice.sentPartials;
+            events += slice.sentEvents;
         }
         if (slices > 0) {
-            latest = new PartialsByKey<>(0);
+            latest = new KeyTable<>(0);
             if (budget.combiningPays()) {
                 sendParcels();
             }

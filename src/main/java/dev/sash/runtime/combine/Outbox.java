@@ -20,11 +20,11 @@ import org.jspecify.annotations.Nullable;
 /** Packs partials into parcels by shard. A parcel's timestamp is no later than the last instant of any slice in it. */
 @Internal
 public final class Outbox<T, K, ACC> {
-    /** So many keys, wherever they lie in memory, stay at hand from being hashed to being written. */
-    public static final int AT_ONCE = 256;
-
     /** Keeps a parcel well below the size of a sort buffer. */
     public static final int FULL_BYTES = 16 << 10;
+
+    /** So many keys and their parcels, wherever they lie in memory, stay at hand from being fetched to being written. */
+    private static final int FETCHED_AT_ONCE = 32;
 
     /** The slices and the unsent parcels of one zone. Without a zone per key there is only one. */
     public static final class Zone {
@@ -54,11 +54,11 @@ public final class Outbox<T, K, ACC> {
     /** The parcels that got a partial since all were last sent. */
     private final List<OpenParcel> inUse = new ArrayList<>();
 
-    private final int[] hashes = new int[AT_ONCE];
+    private final int[] shards = new int[FETCHED_AT_ONCE];
     private long earliestEnd = Long.MAX_VALUE;
-    /** Keeps the compiler from dropping the loop that fetches the keys. */
+    /** Keeps the compiler from dropping the reads that only fetch. */
     @SuppressWarnings("UnusedVariable")
-    private int lastCharacters;
+    private int fetched;
 
     Outbox(FastPathPlan<T, K, ACC, ?> plan, boolean inBatchMode, Output<StreamRecord<Parcel<T>>> output) {
         this.windows = plan.windows();
@@ -75,33 +75,51 @@ public final class Outbox<T, K, ACC> {
         return zones.computeIfAbsent(windows.slicesIn(id), slices -> new Zone(slices, sharding));
     }
 
-    void add(SliceBuffer<K, ACC> slice) throws IOException {
-        List<Partial<K, ACC>> partials = slice.partials;
-        for (int from = 0; from < partials.size(); from += AT_ONCE) {
-            int count = Math.min(AT_ONCE, partials.size() - from);
-            // In a loop of its own, so that the processor fetches many keys from memory together.
+    /** Takes the accumulators that have events out of a slice's table. */
+    void add(Zone zone, long sliceEnd, KeyTable<K, ACC> table) throws IOException {
+        for (int from = 0; from < table.size(); from += FETCHED_AT_ONCE) {
+            int count = Math.min(FETCHED_AT_ONCE, table.size() - from);
+            findShards(zone, table.keys(from, count));
             for (int i = 0; i < count; i++) {
-                hashes[i] = partials.get(from + i).key.hashCode();
-            }
-            // A string's characters lie in an object of their own, which may end in another cache line.
-            for (int i = 0; i < count; i++) {
-                if (partials.get(from + i).key instanceof String text && !text.isEmpty()) {
-                    lastCharacters += text.charAt(text.length() - 1);
+                int slot = table.slotAt(from + i);
+                ACC accumulator = table.take(slot);
+                if (table.count(slot) > 0) {
+                    pack(zone.byShard[shards[i]], sliceEnd, table.key(slot), accumulator, table.count(slot));
                 }
-            }
-            for (int i = 0; i < count; i++) {
-                Partial<K, ACC> partial = partials.get(from + i);
-                add(slice.zone, hashes[i], partial.sliceEnd, partial.key, partial.accumulator, partial.count);
             }
         }
     }
 
-    void add(Zone zone, int keyHash, long sliceEnd, K key, @Nullable ACC accumulator, int count) throws IOException {
+    /** In short loops, so that the processor fetches all that packing these keys needs from memory together. */
+    private void findShards(Zone zone, Object[] keys) {
+        int[] found = shards;
+        int sum = 0;
+        for (int i = 0; i < keys.length; i++) {
+            found[i] = keys[i].hashCode();
+        }
+        for (Object key : keys) {
+            // A string's characters lie in an object of their own, which may end in another cache line.
+            if (key instanceof String text && !text.isEmpty()) {
+                sum += text.charAt(text.length() - 1);
+            }
+        }
+        for (int i = 0; i < keys.length; i++) {
+            found[i] = sharding.shardOfHash(found[i]);
+            sum += zone.byShard[found[i]].bytes.getSharedBuffer().length;
+        }
+        fetched = sum;
+    }
+
+    void add(Zone zone, long sliceEnd, K key, ACC accumulator, int count) throws IOException {
+        pack(zone.byShard[sharding.shardOf(key)], sliceEnd, key, accumulator, count);
+    }
+
+    private void pack(OpenParcel parcel, long sliceEnd, K key, @Nullable ACC accumulator, int count)
+            throws IOException {
         if (accumulator == null) {
             // As in Flink, a window whose accumulator stays null gives no row.
             return;
         }
-        OpenParcel parcel = zone.byShard[sharding.shardOfHash(keyHash)];
         if (!parcel.inUse) {
             parcel.inUse = true;
             inUse.add(parcel);

@@ -16,9 +16,7 @@ public class Partial<K, ACC> {
     public @Nullable ACC accumulator;
 
     public int count;
-    /** The key's, in a {@link PartialsByKey}. */
-    int hash;
-    /** With a zone per key: the buffer that holds it, once a second event has joined it. */
+    /** With a zone per key: the buffer that holds it. */
     @Nullable
     SliceBuffer<K, ACC> slice;
 

@@ -2,6 +2,8 @@ package dev.sash.runtime.combine;
 
 import dev.sash.runtime.Aggregation;
 import java.io.IOException;
+import java.util.Map;
+import java.util.function.BiFunction;
 import org.apache.flink.annotation.Internal;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.common.typeutils.base.StringSerializer;
@@ -23,12 +25,14 @@ public final class PartialCodec<K, ACC> {
 
     private final TypeSerializer<K> keys;
     private final TypeSerializer<ACC> accumulators;
+    private final BiFunction<ACC, ACC, ACC> merger;
     private final boolean keysAreStrings;
     private final byte[] shortKey = new byte[ASCII_END - 1];
 
     public PartialCodec(Aggregation<?, K, ACC, ?> aggregation) {
         this.keys = aggregation.keys();
         this.accumulators = aggregation.accumulators();
+        this.merger = aggregation::merge;
         this.keysAreStrings = keys instanceof StringSerializer;
     }
 
@@ -73,7 +77,7 @@ public final class PartialCodec<K, ACC> {
         return true;
     }
 
-    public Reader reader(byte[] parcel) {
+    public Reader reader(byte[] parcel) throws IOException {
         return new Reader(parcel);
     }
 
@@ -82,23 +86,48 @@ public final class PartialCodec<K, ACC> {
         private final byte[] bytes;
         private final DataInputDeserializer in;
         private long sliceEnd;
-        private boolean sameSlice;
+        private boolean hasNext;
 
-        private Reader(byte[] bytes) {
+        private Reader(byte[] bytes) throws IOException {
             this.bytes = bytes;
             this.in = new DataInputDeserializer(bytes);
+            readSliceEnd();
         }
 
         public boolean hasNext() {
-            return in.available() > 0;
+            return hasNext;
+        }
+
+        /** Of the next partial. */
+        public long sliceEnd() {
+            return sliceEnd;
         }
 
         public Partial<K, ACC> next() throws IOException {
-            sliceEnd = sameSlice ? sliceEnd : in.readLong();
-            K key = readKey(bytes, in);
-            ACC accumulator = accumulators.deserialize(in);
-            sameSlice = bytes[in.getPosition()] < 0;
-            return new Partial<>(sliceEnd, key, accumulator, sameSlice ? -in.readByte() : in.readInt());
+            return new Partial<>(sliceEnd, readKey(bytes, in), accumulators.deserialize(in), readCount());
+        }
+
+        /** Merges the next partial into the map, and all that follow it in the same slice. */
+        public void mergeInto(Map<K, ACC> part) throws IOException {
+            for (long slice = sliceEnd; hasNext && sliceEnd == slice; readCount()) {
+                part.merge(readKey(bytes, in), accumulators.deserialize(in), merger);
+            }
+        }
+
+        private int readCount() throws IOException {
+            if (bytes[in.getPosition()] < 0) {
+                return -in.readByte();
+            }
+            int count = in.readInt();
+            readSliceEnd();
+            return count;
+        }
+
+        private void readSliceEnd() throws IOException {
+            hasNext = in.available() > 0;
+            if (hasNext) {
+                sliceEnd = in.readLong();
+            }
         }
     }
 

@@ -52,7 +52,7 @@ public final class SessionCombiner<T, K, ACC> extends BufferingOperator<T, T> {
 
     private transient List<Part<K, ACC>> parts;
     /** Each key's latest part. */
-    private transient PartialsByKey<K, ACC> latest;
+    private transient KeyTable<K, Part<K, ACC>> latest;
 
     private transient long earliestStart;
     private transient int events;
@@ -91,7 +91,7 @@ public final class SessionCombiner<T, K, ACC> extends BufferingOperator<T, T> {
     public void open() throws Exception {
         super.open();
         parts = new ArrayList<>();
-        latest = new PartialsByKey<>(0);
+        latest = new KeyTable<>(0);
         earliestStart = Long.MAX_VALUE;
         budget = new BufferBudget();
         bytes = new DataOutputSerializer(64);
@@ -114,7 +114,7 @@ public final class SessionCombiner<T, K, ACC> extends BufferingOperator<T, T> {
             return;
         }
         long end = windows.endAfter(time);
-        Part<K, ACC> part = (Part<K, ACC>) latest.get(key);
+        Part<K, ACC> part = latest.get(key);
         boolean isNew = true;
         if (part != null && windows.areOneSession(part.start, part.sliceEnd, time, end)) {
             part.start = Math.min(part.start, time);
@@ -124,7 +124,7 @@ public final class SessionCombiner<T, K, ACC> extends BufferingOperator<T, T> {
         } else {
             part = new Part<>(time, end, aggregation.keys().copy(key), aggregation.start(event));
             parts.add(part);
-            latest.put(part);
+            latest.put(part.key, part, 0);
         }
         events++;
         countCombined();
@@ -157,7 +157,7 @@ public final class SessionCombiner<T, K, ACC> extends BufferingOperator<T, T> {
                     new StreamRecord<>(new Parcel<>(part.key, part.count, bytes.getCopyOfBuffer(), null), part.start));
         }
         budget.sent(parts.size(), events, 1);
-        latest = new PartialsByKey<>(latest.size());
+        latest = new KeyTable<>(latest.size());
         parts.clear();
         earliestStart = Long.MAX_VALUE;
         events = 0;

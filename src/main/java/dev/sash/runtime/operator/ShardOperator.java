@@ -17,9 +17,7 @@ import dev.sash.window.MultiGridWindows;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
-import java.util.function.BiFunction;
 import java.util.function.LongSupplier;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
@@ -164,24 +162,17 @@ final class ShardOperator<T, K, ACC, V, R>
     }
 
     private void read(Shard shard, List<byte[]> parcels) throws Exception {
-        BiFunction<ACC, ACC, ACC> merger = plan.aggregation()::merge;
         Map<Long, Map<K, ACC>> parts = new TreeMap<>();
-        Map<K, ACC> part = null;
-        long slice = 0;
         for (byte[] bytes : parcels) {
             unreadBytes -= bytes.length + BYTES_AROUND_A_PARCEL;
             for (PartialCodec<K, ACC>.Reader partials = codec.reader(bytes); partials.hasNext(); ) {
-                Partial<K, ACC> partial = partials.next();
-                if (WindowLife.isClosed(partial.sliceEnd, shard.watermark)) {
-                    addLate(shard, partial, null, partial.sliceEnd - 1);
-                    continue;
-                }
-                if (part == null || partial.sliceEnd != slice) {
-                    slice = partial.sliceEnd;
+                long slice = partials.sliceEnd();
+                if (WindowLife.isClosed(slice, shard.watermark)) {
+                    addLate(shard, partials.next(), null, slice - 1);
+                } else {
                     int guess = parts.isEmpty() ? keysPerSlice : 0;
-                    part = parts.computeIfAbsent(slice, absent -> new AccumulatorMap<>(guess));
+                    partials.mergeInto(parts.computeIfAbsent(slice, absent -> new AccumulatorMap<>(guess)));
                 }
-                part.merge(partial.key, Objects.requireNonNull(partial.accumulator), merger);
             }
         }
         keysPerSlice = 0;

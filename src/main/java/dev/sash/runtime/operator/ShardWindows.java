@@ -160,16 +160,19 @@ final class ShardWindows<K, ACC> {
             Map<K, ACC> totals = slices.get(size).of(index, closing.get(i), i == closing.size() - 1);
             if (life.allowsLateEvents()) {
                 windows.get(size).adopt(index, closing.get(i), totals);
-                continue;
-            }
-            TimeWindow window = index.window(closing.get(i));
-            for (Map.Entry<K, ACC> total : totals.entrySet()) {
-                caller.fireOnce(total.getKey(), window, total.getValue());
+            } else {
+                fireOnce(index.window(closing.get(i)), totals);
             }
         }
         slices.get(size).retireThrough(index, end);
         if (!index.windows.isEmpty()) {
             windows.get(size).close(index, end);
+        }
+    }
+
+    private void fireOnce(TimeWindow window, Map<K, ACC> totals) throws Exception {
+        for (Map.Entry<K, ACC> total : totals.entrySet()) {
+            caller.fireOnce(total.getKey(), window, total.getValue());
         }
     }
 

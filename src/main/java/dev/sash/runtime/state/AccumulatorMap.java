@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import org.apache.flink.annotation.Internal;
 import org.jspecify.annotations.Nullable;
@@ -91,6 +92,14 @@ public final class AccumulatorMap<K, ACC> extends AbstractMap<K, ACC> {
     @Override
     public int size() {
         return length / 2;
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    public void forEach(BiConsumer<? super K, ? super ACC> action) {
+        for (int at = 0; at < length; at += 2) {
+            action.accept((K) entries[at], (ACC) entries[at + 1]);
+        }
     }
 
     @Override

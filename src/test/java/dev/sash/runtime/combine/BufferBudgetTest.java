@@ -33,6 +33,15 @@ class BufferBudgetTest {
         assertThat(fill(1 << 19)).isEqualTo(2);
     }
 
+    @Test
+    void partialsThatAreMadeInAdvanceTakeRoomUntilReleased() {
+        assertThat(budget.tryReserve(40_000)).isTrue();
+        assertThat(budget.tryReserve(40_000)).isFalse();
+        assertThat(fill(2)).isEqualTo(25_536);
+        budget.release(40_000);
+        assertThat(fill(2)).isEqualTo(65_536);
+    }
+
     /** Adds until the buffer is full, sends it, and returns how many partials it held. */
     private int fill(int eventsPerPartial) {
         int events = 0;

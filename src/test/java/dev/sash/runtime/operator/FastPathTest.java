@@ -9,8 +9,8 @@ import dev.sash.Sash;
 import dev.sash.Triggers;
 import dev.sash.Windows;
 import dev.sash.runtime.MutableParts;
+import dev.sash.runtime.combine.BufferBudget;
 import dev.sash.runtime.combine.Combiner;
-import dev.sash.runtime.combine.Outbox;
 import dev.sash.window.GridWindows;
 import dev.sash.window.LateReport;
 import java.time.Duration;
@@ -273,12 +273,12 @@ class FastPathTest {
             }
             rig.watermark(999);
             assertThat(rig.rows()).hasSize(5000);
-            for (int id = 0; id < 2 * Outbox.AT_ONCE; id++) {
+            for (int id = 0; id < 2 * BufferBudget.SMALL; id++) {
                 send(rig, 1000 + id % 2 * 1000, id);
             }
             rig.start(2, new HashMapStateBackend(), rig.stop());
             rig.watermark(2999);
-            assertThat(rig.rows()).containsExactly((long) Outbox.AT_ONCE, (long) Outbox.AT_ONCE);
+            assertThat(rig.rows()).containsExactly((long) BufferBudget.SMALL, (long) BufferBudget.SMALL);
         }
     }
 
