@@ -153,11 +153,12 @@ public final class Outbox<T, K, ACC> {
     private void send(OpenParcel parcel) throws IOException {
         codec.finish(parcel);
         // An unaligned checkpoint could fall between two pieces, but BATCH mode has none.
-        boolean whole = !inBatchMode || parcel.bytes.length() <= Pieces.MOST_BYTES;
-        for (byte[] bytes : whole ? List.of(parcel.bytes.getCopyOfBuffer()) : Pieces.cut(parcel.bytes)) {
-            output.collect(new StreamRecord<>(
-                    new Parcel<>(parcel.shardKey, whole ? parcel.size : Parcel.PIECE, bytes, null),
-                    parcel.earliestEnd - 1));
+        if (!inBatchMode || parcel.bytes.length() <= Pieces.MOST_BYTES) {
+            emit(Parcel.lending(parcel.shardKey, parcel.size, parcel.bytes), parcel.earliestEnd);
+        } else {
+            for (byte[] piece : Pieces.cut(parcel.bytes)) {
+                emit(Parcel.of(parcel.shardKey, Parcel.PIECE, piece), parcel.earliestEnd);
+            }
         }
         // One huge accumulator must not leave its buffer behind in every shard.
         if (parcel.bytes.length() > 2 * fullBytes) {
@@ -166,5 +167,9 @@ public final class Outbox<T, K, ACC> {
         parcel.bytes.clear();
         parcel.size = 0;
         parcel.earliestEnd = Long.MAX_VALUE;
+    }
+
+    private void emit(Parcel<T> parcel, long earliestEndInIt) {
+        output.collect(new StreamRecord<>(parcel, earliestEndInIt - 1));
     }
 }

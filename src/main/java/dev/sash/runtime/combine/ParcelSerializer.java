@@ -2,6 +2,7 @@ package dev.sash.runtime.combine;
 
 import dev.sash.runtime.SerializerType;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Objects;
 import org.apache.flink.annotation.Internal;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
@@ -44,7 +45,8 @@ public final class ParcelSerializer<T> extends TypeSerializer<Parcel<T>> {
         if (parcel.size() == 0) {
             events.serialize(parcel.event(), out);
         } else {
-            BytePrimitiveArraySerializer.INSTANCE.serialize(parcel.partials(), out);
+            out.writeInt(parcel.length());
+            out.write(parcel.partials(), 0, parcel.length());
         }
     }
 
@@ -54,7 +56,7 @@ public final class ParcelSerializer<T> extends TypeSerializer<Parcel<T>> {
         int size = -in.readInt();
         return size == 0
                 ? Parcel.alone(key, events.deserialize(in))
-                : new Parcel<>(key, size, BytePrimitiveArraySerializer.INSTANCE.deserialize(in), null);
+                : Parcel.of(key, size, BytePrimitiveArraySerializer.INSTANCE.deserialize(in));
     }
 
     /** Never reuses: the receiver may keep the event. */
@@ -65,7 +67,7 @@ public final class ParcelSerializer<T> extends TypeSerializer<Parcel<T>> {
 
     @Override
     public Parcel<T> copy(Parcel<T> parcel) {
-        return parcel.event() == null ? parcel : Parcel.alone(parcel.key(), events.copy(parcel.event()));
+        return parcel.event() == null ? Parcel.of(parcel.key(), parcel.size(), Arrays.copyOf(parcel.partials(), parcel.length())) : Parcel.alone(parcel.key(), events.copy(parcel.event()));
     }
 
     @Override
@@ -90,7 +92,7 @@ public final class ParcelSerializer<T> extends TypeSerializer<Parcel<T>> {
 
     @Override
     public Parcel<T> createInstance() {
-        return new Parcel<>(keys.createInstance(), 0, new byte[0], null);
+        return Parcel.of(keys.createInstance(), 0, new byte[0]);
     }
 
     @Override

@@ -154,7 +154,7 @@ public final class SessionCombiner<T, K, ACC> extends BufferingOperator<T, T> {
             bytes.clear();
             new Session<>(part.start, part.sliceEnd, part.accumulator).write(aggregation.accumulators(), bytes);
             output.collect(
-                    new StreamRecord<>(new Parcel<>(part.key, part.count, bytes.getCopyOfBuffer(), null), part.start));
+                    new StreamRecord<>(Parcel.of(part.key, part.count, bytes.getCopyOfBuffer()), part.start));
         }
         budget.sent(parts.size(), events, 1);
         latest = new KeyTable<>(latest.size());
