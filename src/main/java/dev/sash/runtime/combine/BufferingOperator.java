@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Its buffer is not state: it is sent before a barrier, idleness, the end of input, and any watermark that could
  * close a window that it adds to. Only the keyed side can judge lateness, so an event that may be late travels alone.
  *
- * <p>While it is busy, it holds watermarks back for Flink's buffer timeout, as far as {@link #mayHoldWatermark} allows.
+ * <p>While it is busy, it holds watermarks back for Flink's buffer timeout, except the first that {@link #isUrgent}.
  * That changes no row: the watermark goes on ahead of any event that it could affect.
  *
  * @param <IN> an element of the input: one event, or many
@@ -47,6 +47,7 @@ public abstract class BufferingOperator<IN, T> extends AbstractStreamOperator<Pa
     private transient int aloneToGo;
     private transient @Nullable Watermark unsent;
     private transient boolean holdsWatermarks;
+    private transient boolean passedOneInThisHold;
     private transient long eventsSinceHold;
 
     /** A negative buffer timeout stands for none. */
@@ -55,9 +56,9 @@ public abstract class BufferingOperator<IN, T> extends AbstractStreamOperator<Pa
         this.holdMillis = bufferTimeout < 0 ? LONGEST_HOLD_MILLIS : Math.min(bufferTimeout, LONGEST_HOLD_MILLIS);
     }
 
-    /** Whether a watermark that rises so may wait. */
-    boolean mayHoldWatermark(long from, long to) {
-        return true;
+    /** Whether rows could wait for a watermark that rises so, and should not. */
+    boolean isUrgent(long from, long to) {
+        return false;
     }
 
     /** Sends at least what this watermark needs. {@link Long#MAX_VALUE} asks for all. */
@@ -116,8 +117,16 @@ public abstract class BufferingOperator<IN, T> extends AbstractStreamOperator<Pa
         long before = watermark;
         watermark = Math.max(watermark, mark.getTimestamp());
         unsent = mark;
-        if (holdsWatermarks && watermark != Long.MAX_VALUE && mayHoldWatermark(before, watermark)) {
-            return;
+        if (holdsWatermarks && watermark != Long.MAX_VALUE) {
+            if (!isUrgent(before, watermark)) {
+                return;
+            }
+            if (passedOneInThisHold) {
+                // Windows close faster than the hold lasts, as in a backlog. A shard then fires many in one visit.
+                sendUpTo(watermark);
+                return;
+            }
+            passedOneInThisHold = true;
         }
         flushUpTo(watermark);
         if (eventsSinceHold >= EVENTS_PER_HOLD && holdMillis > 0 && !holdsWatermarks && !ExecutionMode.isBatch(this)) {
@@ -128,6 +137,7 @@ public abstract class BufferingOperator<IN, T> extends AbstractStreamOperator<Pa
     @SuppressWarnings("FutureReturnValueIgnored") // Flink fails the task if the callback throws.
     private void startHolding() {
         holdsWatermarks = true;
+        passedOneInThisHold = false;
         eventsSinceHold = 0;
         ProcessingTimeService clock = getProcessingTimeService();
         clock.registerTimer(clock.getCurrentProcessingTime() + holdMillis, time -> {

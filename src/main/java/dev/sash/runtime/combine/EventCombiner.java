@@ -189,9 +189,9 @@ public final class EventCombiner<T, K, ACC> extends Combiner<T, T, K, ACC> {
 
     /** One that stays within a slice closes no window, so no row waits for it. */
     @Override
-    boolean mayHoldWatermark(long from, long to) {
+    boolean isUrgent(long from, long to) {
         SliceBuffer<K, ACC> earliest = byEnd.peek();
-        return onlyZone != null && earliest != null && earliest.holds(from + 1) && earliest.holds(to + 1);
+        return onlyZone == null || earliest == null || !earliest.holds(from + 1) || !earliest.holds(to + 1);
     }
 
     @Override

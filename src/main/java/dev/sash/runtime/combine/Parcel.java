@@ -14,7 +14,11 @@ import org.jspecify.annotations.Nullable;
  */
 @Internal
 public record Parcel<T>(
-        Object key, int size, byte[] partials, int length, @Nullable T event) {
+        Object key,
+        int size,
+        byte[] partials,
+        int length,
+        @Nullable T event) {
     /** In place of the size: the bytes are one of the {@link Pieces} of a parcel's. */
     static final int PIECE = Integer.MAX_VALUE;
 

@@ -67,7 +67,9 @@ public final class ParcelSerializer<T> extends TypeSerializer<Parcel<T>> {
 
     @Override
     public Parcel<T> copy(Parcel<T> parcel) {
-        return parcel.event() == null ? Parcel.of(parcel.key(), parcel.size(), Arrays.copyOf(parcel.partials(), parcel.length())) : Parcel.alone(parcel.key(), events.copy(parcel.event()));
+        return parcel.event() == null
+                ? Parcel.of(parcel.key(), parcel.size(), Arrays.copyOf(parcel.partials(), parcel.length()))
+                : Parcel.alone(parcel.key(), events.copy(parcel.event()));
     }
 
     @Override

@@ -153,8 +153,7 @@ public final class SessionCombiner<T, K, ACC> extends BufferingOperator<T, T> {
         for (Part<K, ACC> part : parts) {
             bytes.clear();
             new Session<>(part.start, part.sliceEnd, part.accumulator).write(aggregation.accumulators(), bytes);
-            output.collect(
-                    new StreamRecord<>(Parcel.of(part.key, part.count, bytes.getCopyOfBuffer()), part.start));
+            output.collect(new StreamRecord<>(Parcel.of(part.key, part.count, bytes.getCopyOfBuffer()), part.start));
         }
         budget.sent(parts.size(), events, 1);
         latest = new KeyTable<>(latest.size());

@@ -46,6 +46,20 @@ class ParcelSerializerTest {
     }
 
     @Test
+    void aParcelThatLendsItsBufferIsWrittenAndCopiedWithoutTheRestOfIt() throws IOException {
+        DataOutputSerializer buffer = new DataOutputSerializer(64);
+        buffer.write(new byte[] {1, 2, 3});
+        Parcel<String> lending = Parcel.lending(7, 1, buffer);
+        Parcel<String> copy = serializer.copy(lending);
+        byte[] written = InstantiationUtil.serializeToByteArray(serializer, lending);
+        buffer.clear();
+        buffer.writeLong(-1);
+
+        assertThat(copy.partials()).containsExactly(1, 2, 3);
+        assertThat(HexFormat.of().formatHex(written)).isEqualTo("00000007" + "ffffffff" + "00000003" + "010203");
+    }
+
+    @Test
     void everyKeyHasTheBytesThatFlinkGivesIt() throws IOException {
         for (int length : new int[] {0, 1, 125, 126, 127, 128, 300}) {
             for (String end : List.of("", "\u007f", "\u0080", "é", "東", "\ud83d\ude00")) {

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
-import org.apache.flink.api.common.functions.AggregateFunction;
 import org.junit.jupiter.api.Test;
 
 /** The combiner starts a slice with the keys of an earlier one, if those were busy. */
@@ -65,28 +64,13 @@ class BusyKeysTest {
         }
     }
 
-    private static final class CountCreations implements AggregateFunction<Tag, Long, Long> {
+    private static final class CountCreations extends FastPathTest.Count {
         private static final long serialVersionUID = 1L;
 
         @Override
         public Long createAccumulator() {
             CREATED.incrementAndGet();
             return 0L;
-        }
-
-        @Override
-        public Long add(Tag event, Long count) {
-            return count + 1;
-        }
-
-        @Override
-        public Long getResult(Long count) {
-            return count;
-        }
-
-        @Override
-        public Long merge(Long first, Long second) {
-            return first + second;
         }
     }
 }

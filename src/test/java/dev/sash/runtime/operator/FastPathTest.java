@@ -283,6 +283,29 @@ class FastPathTest {
     }
 
     @Test
+    void rowsWaitForABusyCombinerOnlyFromTheSecondWindowThatClosesInAHold() throws Exception {
+        try (WindowRig<Long> rig = counting(Windows.tumbling(ofSeconds(1)))) {
+            for (int hold = 0; hold < 2; hold++) {
+                long start = hold * 2000L;
+                for (int id = 0; id < 10_000; id++) {
+                    send(rig, start, id);
+                }
+                send(rig, start + 1000, 0);
+                rig.watermarkThroughCombiner(start);
+                rig.watermarkThroughCombiner(start + 500);
+                assertThat(rig.watermarksSent()).endsWith(start);
+
+                rig.watermarkThroughCombiner(start + 999);
+                assertThat(rig.rows()).containsExactly(10_000L);
+                rig.watermarkThroughCombiner(start + 1999);
+                assertThat(rig.rows()).isEmpty();
+                rig.wallClock(100L * (hold + 1));
+                assertThat(rig.rows()).containsExactly(1L);
+            }
+        }
+    }
+
+    @Test
     void keysThatShareOneHashStillAddUp() throws Exception {
         try (WindowRig<Long> rig = counting(Windows.tumbling(ofSeconds(1)))) {
             for (int id = 0; id < 3 * 64; id++) {
@@ -331,7 +354,7 @@ class FastPathTest {
         rig.event(new Tag("a", time, id), time);
     }
 
-    private static class Count implements AggregateFunction<Tag, Long, Long> {
+    static class Count implements AggregateFunction<Tag, Long, Long> {
         private static final long serialVersionUID = 1L;
 
         @Override
