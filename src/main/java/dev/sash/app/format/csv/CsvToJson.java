@@ -2,78 +2,81 @@ package dev.sash.app.format.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.SerializableString;
-import com.fasterxml.jackson.core.io.SerializedString;
-import com.fasterxml.jackson.core.util.ByteArrayBuilder;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.sash.app.format.record.Cell;
 import dev.sash.app.format.record.CellBatch;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the usual rows of a table as JSON objects, from bytes to bytes. It must agree with {@link CsvParser#toJson}. */
 final class CsvToJson {
-    private static final byte[] LINE_FEED = {'\n'};
+    private static final byte[] END = {'"', '}'};
 
-    private final SerializableString[] names;
+    /** For each column, all that stands between the cell before and its own. */
+    private final byte[][] beforeCell;
+
     private final CsvScanner scanner;
     private final CellBatch cells;
-    private final ByteArrayBuilder written = new ByteArrayBuilder();
-    private final JsonGenerator json;
+    private byte[] written = new byte[0];
+    private int length;
 
     CsvToJson(Header header) {
         int columns = header.names().size();
-        this.names = header.names().stream().map(SerializedString::new).toArray(SerializableString[]::new);
+        this.beforeCell = new byte[columns][];
+        for (int column = 0; column < columns; column++) {
+            String name = new String(escaped(header.names().get(column)), UTF_8);
+            beforeCell[column] = ((column == 0 ? "{\"" : "\",\"") + name + "\":\"").getBytes(UTF_8);
+        }
         this.scanner = new CsvScanner(
                 header.separator(), columns, IntStream.range(0, columns).toArray());
         this.cells = new CellBatch(columns);
-        try {
-            this.json = new JsonFactory().createGenerator(written).setRootValueSeparator(null);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     /** Null if the row is not of the kind that {@link CsvScanner} takes. */
     byte @Nullable [] convert(byte[] row, int from, int to) {
         cells.clear();
-        cells.append(row, from, to);
-        cells.append(LINE_FEED, 0, 1);
+        cells.appendLine(row, from, to);
         if (scanner.scan(cells, 0, cells.length()) != to - from + 1 || cells.size() != 1) {
             return null;
         }
-        try {
-            written.reset();
-            json.writeStartObject();
-            for (int column = 0; column < names.length; column++) {
-                json.writeFieldName(names[column]);
-                writeCell(cells.bytes(), cells.starts(column)[0], cells.ends(column)[0]);
-            }
-            json.writeEndObject();
-            json.flush();
-            return written.toByteArray();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        length = 0;
+        for (int column = 0; column < beforeCell.length; column++) {
+            write(beforeCell[column], 0, beforeCell[column].length);
+            writeCell(cells.bytes(), cells.starts(column)[0], cells.ends(column)[0]);
         }
+        write(END, 0, END.length);
+        return Arrays.copyOf(written, length);
     }
 
-    private void writeCell(byte[] bytes, int from, int to) throws IOException {
-        if (isTidyAscii(bytes, from, to)) {
-            json.writeUTF8String(bytes, from, to - from);
+    private void writeCell(byte[] bytes, int from, int to) {
+        if (standsAsItIs(bytes, from, to)) {
+            write(bytes, from, to);
         } else {
-            byte[] tidy = Cell.tidy(new String(bytes, from, to - from, UTF_8)).getBytes(UTF_8);
-            json.writeUTF8String(tidy, 0, tidy.length);
+            byte[] text = escaped(Cell.tidy(new String(bytes, from, to - from, UTF_8)));
+            write(text, 0, text.length);
         }
     }
 
-    private static boolean isTidyAscii(byte[] bytes, int from, int to) {
-        int signs = 0;
-        for (int at = from; at < to; at++) {
-            signs |= bytes[at];
+    private void write(byte[] bytes, int from, int to) {
+        if (length + to - from > written.length) {
+            written = Arrays.copyOf(written, 2 * (length + to - from));
         }
-        return signs >= 0 && (from == to || (bytes[from] > ' ' && bytes[to - 1] > ' '));
+        System.arraycopy(bytes, from, written, length, to - from);
+        length += to - from;
+    }
+
+    private static byte[] escaped(String text) {
+        return JsonStringEncoder.getInstance().quoteAsUTF8(text);
+    }
+
+    /** Whether it is ASCII with nothing to trim or to escape. */
+    private static boolean standsAsItIs(byte[] bytes, int from, int to) {
+        for (int at = from; at < to; at++) {
+            if (bytes[at] < ' ' || bytes[at] == '"' || bytes[at] == '\\') {
+                return false;
+            }
+        }
+        return from == to || (bytes[from] != ' ' && bytes[to - 1] != ' ');
     }
 }
