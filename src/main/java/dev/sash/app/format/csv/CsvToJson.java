@@ -3,9 +3,9 @@ package dev.sash.app.format.csv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.sash.app.display.TextBuffer;
 import dev.sash.app.format.record.Cell;
 import dev.sash.app.format.record.CellBatch;
-import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,8 +18,7 @@ final class CsvToJson {
 
     private final CsvScanner scanner;
     private final CellBatch cells;
-    private byte[] written = new byte[0];
-    private int length;
+    private final TextBuffer written = new TextBuffer(256);
 
     CsvToJson(Header header) {
         int columns = header.names().size();
@@ -40,30 +39,21 @@ final class CsvToJson {
         if (scanner.scan(cells, 0, cells.length()) != to - from + 1 || cells.size() != 1) {
             return null;
         }
-        length = 0;
+        written.setLength(0);
         for (int column = 0; column < beforeCell.length; column++) {
-            write(beforeCell[column], 0, beforeCell[column].length);
+            written.append(beforeCell[column]);
             writeCell(cells.bytes(), cells.starts(column)[0], cells.ends(column)[0]);
         }
-        write(END, 0, END.length);
-        return Arrays.copyOf(written, length);
+        written.append(END);
+        return written.toBytes();
     }
 
     private void writeCell(byte[] bytes, int from, int to) {
         if (standsAsItIs(bytes, from, to)) {
-            write(bytes, from, to);
+            written.append(bytes, from, to);
         } else {
-            byte[] text = escaped(Cell.tidy(new String(bytes, from, to - from, UTF_8)));
-            write(text, 0, text.length);
+            written.append(escaped(Cell.tidy(new String(bytes, from, to - from, UTF_8))));
         }
-    }
-
-    private void write(byte[] bytes, int from, int to) {
-        if (length + to - from > written.length) {
-            written = Arrays.copyOf(written, 2 * (length + to - from));
-        }
-        System.arraycopy(bytes, from, written, length, to - from);
-        length += to - from;
     }
 
     private static byte[] escaped(String text) {
